@@ -1,0 +1,55 @@
+# Builds the library. Each other folder brings its own targets in a .mk file; `make help` lists all.
+
+BUILD ?= build
+PYTHON ?= python3
+CFLAGS ?= -O2
+VERSION := $(shell sed -n 's/^.define PROVEC_VERSION "\(.*\)"/\1/p' impl/provec.h)
+SONAME := libprovec.so.0
+
+TIERS := portable $(if $(filter x86_64% amd64%,$(shell $(CC) -dumpmachine)),avx2)
+TIER_FLAGS_portable := -DPV_TIER=portable
+TIER_FLAGS_avx2 := -DPV_TIER=avx2 -mavx2
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wvla
+# Vectors pass only between static functions, so notes about their calling convention do not apply.
+LIB_FLAGS := -std=c11 -Iimpl -fPIC -fvisibility=hidden $(WARNINGS) -Wno-psabi
+# GCC otherwise moves all products of a field multiplication ahead of their sums and spills them.
+KERNEL_FLAGS := $(if $(findstring clang,$(shell $(CC) --version)),,-fno-tree-ter -fno-tree-reassoc)
+
+TIER_SOURCES := $(wildcard impl/*/*.tier.c)
+PLAIN_SOURCES := $(filter-out $(TIER_SOURCES),$(wildcard impl/*/*.c))
+OBJECTS := $(PLAIN_SOURCES:%.c=$(BUILD)/%.o) \
+           $(foreach tier,$(TIERS),$(TIER_SOURCES:%.tier.c=$(BUILD)/%.$(tier).o))
+
+.PHONY: all clean help
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/libprovec.a $(BUILD)/libprovec.so ## Build the static and the shared library
+
+$(BUILD)/impl/%.o: impl/%.c
+	@mkdir -p $(@D)
+	$(CC) $(LIB_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+define tier_rule
+$(BUILD)/impl/%.$(1).o: impl/%.tier.c
+	@mkdir -p $$(@D)
+	$$(CC) $$(LIB_FLAGS) $$(KERNEL_FLAGS) $$(TIER_FLAGS_$(1)) $$(CPPFLAGS) $$(CFLAGS) -MMD -MP -c $$< -o $$@
+endef
+$(foreach tier,$(TIERS),$(eval $(call tier_rule,$(tier))))
+
+$(BUILD)/libprovec.a: $(OBJECTS)
+	rm -f $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/libprovec.so: $(OBJECTS)
+	$(CC) -shared -Wl,-soname,$(SONAME) $(CFLAGS) $(LDFLAGS) $^ -o $@
+	ln -sf libprovec.so $(BUILD)/$(SONAME)
+
+clean: ## Remove everything that was built or downloaded
+	rm -rf $(BUILD)
+
+help: ## List these targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | sort | expand -t 16
+
+include $(wildcard */*.mk tests/*/*.mk)
+-include $(OBJECTS:.o=.d)

@@ -1,0 +1,17 @@
+/* Hints to the optimiser. None changes what the code computes. */
+#ifndef PROVEC_CORE_COMPILER_H
+#define PROVEC_CORE_COMPILER_H
+
+/* Unoptimised builds keep these functions whole, so that each can have its own theorem. */
+#ifdef __OPTIMIZE__
+#define PV_INLINE static inline __attribute__((always_inline))
+#else
+#define PV_INLINE static inline
+#endif
+
+#define PV_NOINLINE static __attribute__((noinline, unused))
+
+/* Goes before a loop with a constant trip count of at most 32. */
+#define PV_UNROLL _Pragma("GCC unroll 32")
+
+#endif
