@@ -1,7 +1,8 @@
 /* provec: X25519, P-256 and SM2 in vector C. SPDX-License-Identifier: Apache-2.0
  *
  * Every call is safe from any thread and uses no heap. A call that fails zeroes its outputs.
- * Only calls whose names end in _vartime take a time that depends on their secret-sized inputs. */
+ * Only calls whose names end in _vartime take a time that depends on the value of a key or a
+ * scalar. docs/api.md has the conventions that all calls share. */
 #ifndef PROVEC_H
 #define PROVEC_H
 
@@ -18,16 +19,37 @@ extern "C" {
 /* The result of a call. The numbers never change. */
 typedef enum provec_status {
   PROVEC_OK = 0,
-  PROVEC_ERR_NULL = 1,             /* a required pointer is NULL */
-  PROVEC_ERR_TIER_UNKNOWN = 2,     /* no tier has that name */
-  PROVEC_ERR_TIER_UNSUPPORTED = 3, /* this CPU cannot run that tier */
-  PROVEC_ERR_ZERO_SECRET = 4,      /* X25519: the peer's key has small order */
-  PROVEC_ERR_BATCH_ITEM = 5,       /* at least one item failed; see its status */
-  PROVEC_ERR_POINT_PREFIX = 6,     /* the first byte is not one of 00, 02, 03, 04 */
-  PROVEC_ERR_POINT_LENGTH = 7,     /* the length does not match the first byte */
-  PROVEC_ERR_POINT_RANGE = 8,      /* a coordinate is not below p */
-  PROVEC_ERR_POINT_OFF_CURVE = 9,  /* the point is not on the curve */
-  PROVEC_ERR_POINT_INFINITY = 10   /* the point at infinity is not allowed here */
+  PROVEC_ERR_NULL = 1,               /* a required pointer is NULL */
+  PROVEC_ERR_TIER_UNKNOWN = 2,       /* no tier has that name */
+  PROVEC_ERR_TIER_UNSUPPORTED = 3,   /* this CPU cannot run that tier */
+  PROVEC_ERR_ZERO_SECRET = 4,        /* X25519: the peer's key has small order */
+  PROVEC_ERR_BATCH_ITEM = 5,         /* at least one item failed; see its status */
+  PROVEC_ERR_POINT_PREFIX = 6,       /* the first byte is not one of 00, 02, 03, 04 */
+  PROVEC_ERR_POINT_LENGTH = 7,       /* the length does not match the first byte */
+  PROVEC_ERR_POINT_RANGE = 8,        /* a coordinate is not below p */
+  PROVEC_ERR_POINT_OFF_CURVE = 9,    /* the point is not on the curve */
+  PROVEC_ERR_POINT_INFINITY = 10,    /* the point at infinity is not allowed here */
+  PROVEC_ERR_RANDOM = 11,            /* the system gave no usable randomness */
+  PROVEC_ERR_PRIVATE_KEY = 12,       /* the private key is out of range */
+  PROVEC_ERR_NONCE = 13,             /* the nonce is out of range or must be drawn again */
+  PROVEC_ERR_BAD_SIGNATURE = 14,     /* the signature does not verify */
+  PROVEC_ERR_SIGNATURE_DER = 15,     /* not strict DER of two integers below 2^256 */
+  PROVEC_ERR_DIGEST_EMPTY = 16,      /* the digest has no bytes */
+  PROVEC_ERR_HASH = 17,              /* not a provec_hash */
+  PROVEC_ERR_ID_LENGTH = 18,         /* the SM2 ID is longer than 8191 bytes */
+  PROVEC_ERR_MESSAGE_LENGTH = 19,    /* the SM2 plaintext is empty or too long */
+  PROVEC_ERR_CAPACITY = 20,          /* the output buffer is too small */
+  PROVEC_ERR_LAYOUT = 21,            /* not a provec_sm2_layout */
+  PROVEC_ERR_CIPHERTEXT_LENGTH = 22, /* too short or too long to be a ciphertext */
+  PROVEC_ERR_CIPHERTEXT_PREFIX = 23, /* the layout needs a first byte of 04 */
+  PROVEC_ERR_CIPHERTEXT_DER = 24,    /* not strict DER of x, y, C3 and C2 */
+  PROVEC_ERR_CIPHERTEXT_POINT = 25,  /* C1 is not a point of the curve */
+  PROVEC_ERR_DECRYPT = 26,           /* C3 does not match, or the key stream is zero */
+  PROVEC_ERR_ROLE = 27,              /* not a provec_sm2_role */
+  PROVEC_ERR_KEY_LENGTH = 28,        /* the key to derive is empty or too long */
+  PROVEC_ERR_EXCHANGE_ORDER = 29,    /* the exchange is not at that step */
+  PROVEC_ERR_EXCHANGE_INFINITY = 30, /* the shared point is the point at infinity */
+  PROVEC_ERR_CONFIRMATION = 31       /* the peer derived another key */
 } provec_status;
 
 /* A sentence that describes a status. Never NULL. */
@@ -69,6 +91,232 @@ provec_status provec_x25519(uint8_t secret[32], const uint8_t private_key[32],
 provec_status provec_x25519_batch(uint8_t *secrets, provec_status *statuses,
                                   const uint8_t *private_keys, const uint8_t *peer_keys,
                                   size_t count);
+
+/* ---- Keys ----
+ *
+ * A P-256 or SM2 private key is 32 big-endian bytes: 1 to n - 1 for P-256, 1 to n - 2 for SM2. A
+ * public key is a SEC1 point, accepted compressed (33 bytes) or not (65) and always given
+ * uncompressed. Every call validates the keys that it takes; the check calls do only that. */
+
+#define PROVEC_PRIVATE_KEY_BYTES 32
+#define PROVEC_PUBLIC_KEY_BYTES 65
+
+/* Draws a key pair from the system's randomness. */
+provec_status provec_x25519_keygen(uint8_t private_key[32], uint8_t public_key[32]);
+provec_status provec_p256_keygen(uint8_t private_key[32], uint8_t public_key[65]);
+provec_status provec_sm2_keygen(uint8_t private_key[32], uint8_t public_key[65]);
+
+/* Derives the public key of a private key. */
+provec_status provec_p256_public_key(uint8_t public_key[65], const uint8_t private_key[32]);
+provec_status provec_sm2_public_key(uint8_t public_key[65], const uint8_t private_key[32]);
+
+/* PROVEC_ERR_PRIVATE_KEY if the key is out of range. */
+provec_status provec_p256_check_private_key(const uint8_t private_key[32]);
+provec_status provec_sm2_check_private_key(const uint8_t private_key[32]);
+
+/* PROVEC_ERR_ZERO_SECRET if the key has small order, so that provec_x25519 would refuse it. */
+provec_status provec_x25519_check_public_key(const uint8_t public_key[32]);
+
+/* One of the PROVEC_ERR_POINT_ errors unless the key is a finite point of the curve. */
+provec_status provec_p256_check_public_key(const uint8_t *public_key, size_t public_key_len);
+provec_status provec_sm2_check_public_key(const uint8_t *public_key, size_t public_key_len);
+
+/* Zeroes memory that held a secret, in a way that the optimiser cannot remove. NULL is ignored. */
+void provec_wipe(void *memory, size_t size);
+
+/* ---- Signature formats ----
+ *
+ * The signing and verifying calls of both curves use the raw form: r || s, 32 big-endian bytes
+ * each. These two convert it to and from DER's SEQUENCE { INTEGER r, INTEGER s }. */
+
+#define PROVEC_SIGNATURE_BYTES 64
+#define PROVEC_SIGNATURE_MAX_DER_BYTES 72
+
+provec_status provec_signature_to_der(uint8_t der[72], size_t *der_len,
+                                      const uint8_t signature[64]);
+
+/* Accepts exactly what provec_signature_to_der can give; all else is PROVEC_ERR_SIGNATURE_DER. */
+provec_status provec_signature_from_der(uint8_t signature[64], const uint8_t *der, size_t der_len);
+
+/* ---- P-256: ECDH (SP 800-56A) and ECDSA (FIPS 186-5) ----
+ *
+ * ECDSA takes the digest of a message, never the message. It uses the leftmost 32 bytes of a longer
+ * digest and all of a shorter one. s is not normalised to the lower half. */
+
+/* The hash inside RFC 6979's HMAC. */
+typedef enum provec_hash {
+  PROVEC_HASH_SHA224 = 1,
+  PROVEC_HASH_SHA256 = 2,
+  PROVEC_HASH_SHA384 = 3,
+  PROVEC_HASH_SHA512 = 4
+} provec_hash;
+
+/* The x-coordinate of the shared point, which may be all zero. Pass it through a KDF. */
+provec_status provec_p256_ecdh(uint8_t secret[32], const uint8_t private_key[32],
+                               const uint8_t *peer_key, size_t peer_key_len);
+
+/* Signs with a hedged nonce: a hash of fresh randomness, the key and the digest. */
+provec_status provec_p256_sign_digest(uint8_t signature[64], const uint8_t private_key[32],
+                                      const uint8_t *digest, size_t digest_len);
+
+/* Signs with RFC 6979's deterministic nonce. Name the hash that made the digest. */
+provec_status provec_p256_sign_digest_rfc6979(uint8_t signature[64], const uint8_t private_key[32],
+                                              const uint8_t *digest, size_t digest_len,
+                                              provec_hash hash);
+
+/* PROVEC_OK if the signature is valid and PROVEC_ERR_BAD_SIGNATURE if it is not. Any other status
+ * is about another argument, and also means that nothing was verified. */
+provec_status provec_p256_verify_digest_vartime(const uint8_t signature[64],
+                                                const uint8_t *public_key, size_t public_key_len,
+                                                const uint8_t *digest, size_t digest_len);
+
+/* ---- SM3 (GB/T 32905) ---- */
+
+#define PROVEC_SM3_BYTES 32
+
+/* A hash in progress, of fewer than 2^61 bytes. The fields are private; a copy forks the hash. */
+typedef struct provec_sm3_state {
+  uint32_t chain[8];
+  uint64_t length;
+  uint8_t block[64];
+} provec_sm3_state;
+
+provec_status provec_sm3(uint8_t digest[32], const void *message, size_t message_len);
+
+provec_status provec_sm3_init(provec_sm3_state *state);
+provec_status provec_sm3_update(provec_sm3_state *state, const void *data, size_t data_len);
+
+/* Gives the digest, and leaves the state wiped and as provec_sm3_init does. */
+provec_status provec_sm3_final(provec_sm3_state *state, uint8_t digest[32]);
+
+/* ---- SM2 signatures (GB/T 32918.2) ----
+ *
+ * What is signed is the digest e = SM3(Z || message), where Z binds the signer's ID and public key.
+ * Both sides must use the same ID. An empty ID is the empty ID, not the default. Nonces are hedged,
+ * and the verifying calls answer as provec_p256_verify_digest_vartime does. */
+
+#define PROVEC_SM2_DEFAULT_ID "1234567812345678"
+#define PROVEC_SM2_DEFAULT_ID_BYTES 16
+#define PROVEC_SM2_MAX_ID_BYTES 8191
+
+/* Derives the public key for Z on each call. To save that, sign what provec_sm2_digest gives. */
+provec_status provec_sm2_sign(uint8_t signature[64], const uint8_t private_key[32], const void *id,
+                              size_t id_len, const void *message, size_t message_len);
+
+provec_status provec_sm2_verify_vartime(const uint8_t signature[64], const uint8_t *public_key,
+                                        size_t public_key_len, const void *id, size_t id_len,
+                                        const void *message, size_t message_len);
+
+/* Gives e for a whole message. */
+provec_status provec_sm2_digest(uint8_t digest[32], const uint8_t *public_key,
+                                size_t public_key_len, const void *id, size_t id_len,
+                                const void *message, size_t message_len);
+
+/* Starts e for a stream: feed the message to provec_sm3_update, and provec_sm3_final gives e. */
+provec_status provec_sm2_digest_init(provec_sm3_state *state, const uint8_t *public_key,
+                                     size_t public_key_len, const void *id, size_t id_len);
+
+provec_status provec_sm2_sign_digest(uint8_t signature[64], const uint8_t private_key[32],
+                                     const uint8_t digest[32]);
+
+provec_status provec_sm2_verify_digest_vartime(const uint8_t signature[64],
+                                               const uint8_t *public_key, size_t public_key_len,
+                                               const uint8_t digest[32]);
+
+/* ---- SM2 encryption (GB/T 32918.4) ----
+ *
+ * A ciphertext holds a point C1, the masked message C2 and a hash C3. Its layout is never guessed.
+ * `capacity` is the size of the output buffer, which must not overlap an input. */
+
+typedef enum provec_sm2_layout {
+  PROVEC_SM2_C1C3C2 = 1,      /* 04 || x || y || C3 || C2, as in the standard */
+  PROVEC_SM2_C1C2C3 = 2,      /* 04 || x || y || C2 || C3 */
+  PROVEC_SM2_C1C3C2_BARE = 3, /* x || y || C3 || C2 */
+  PROVEC_SM2_C1C2C3_BARE = 4, /* x || y || C2 || C3 */
+  PROVEC_SM2_DER = 5          /* SEQUENCE { x, y, C3, C2 }, as OpenSSL writes it */
+} provec_sm2_layout;
+
+/* In any layout, a ciphertext is at most this much longer than its message. */
+#define PROVEC_SM2_MAX_OVERHEAD_BYTES 116
+#define PROVEC_SM2_MAX_MESSAGE_BYTES 0xffffff00
+
+/* The message must not be empty. The capacity must exceed its length by 96 for the bare layouts, by
+ * 97 for the two others and by PROVEC_SM2_MAX_OVERHEAD_BYTES for DER. */
+provec_status provec_sm2_encrypt(uint8_t *ciphertext, size_t *ciphertext_len, size_t capacity,
+                                 provec_sm2_layout layout, const uint8_t *public_key,
+                                 size_t public_key_len, const void *message, size_t message_len);
+
+/* Writes no byte of the message until C3 has matched. A capacity of ciphertext_len is enough. */
+provec_status provec_sm2_decrypt(uint8_t *message, size_t *message_len, size_t capacity,
+                                 provec_sm2_layout layout, const uint8_t private_key[32],
+                                 const uint8_t *ciphertext, size_t ciphertext_len);
+
+/* Rewrites a ciphertext in another layout, and needs the capacity that provec_sm2_encrypt would.
+ * It checks that C1 is on the curve, but without the key it cannot tell C2 from C3. */
+provec_status provec_sm2_convert(uint8_t *converted, size_t *converted_len, size_t capacity,
+                                 provec_sm2_layout to, provec_sm2_layout from,
+                                 const uint8_t *ciphertext, size_t ciphertext_len);
+
+/* ---- SM2 key exchange (GB/T 32918.3) ----
+ *
+ * Each side calls start and sends its ephemeral key, calls derive and sends its confirmation, then
+ * calls confirm. Only after confirm is it known that the peer holds the same key. */
+
+typedef enum provec_sm2_role { PROVEC_SM2_INITIATOR = 1, PROVEC_SM2_RESPONDER = 2 } provec_sm2_role;
+
+#define PROVEC_SM2_CONFIRMATION_BYTES 32
+
+/* One side of one exchange. The fields are private. Any failure wipes it, and so does confirm; pass
+ * an abandoned one to provec_wipe. Never copy it, which would reuse the ephemeral key. */
+typedef struct provec_sm2_exchange {
+  uint32_t stage;
+  uint32_t role;
+  uint8_t secret[32];
+  uint8_t identity[32];
+  uint8_t ephemeral[64];
+} provec_sm2_exchange;
+
+provec_status provec_sm2_exchange_start(provec_sm2_exchange *exchange, uint8_t ephemeral_key[65],
+                                        provec_sm2_role role, const uint8_t private_key[32],
+                                        const void *id, size_t id_len);
+
+/* Gives a key of 1 to PROVEC_SM2_MAX_MESSAGE_BYTES bytes, and the confirmation to send: S_A from
+ * the initiator, S_B from the responder. */
+provec_status provec_sm2_exchange_derive(provec_sm2_exchange *exchange, uint8_t *key,
+                                         size_t key_len, uint8_t confirmation[32],
+                                         const uint8_t *peer_key, size_t peer_key_len,
+                                         const uint8_t *peer_ephemeral_key,
+                                         size_t peer_ephemeral_key_len, const void *peer_id,
+                                         size_t peer_id_len);
+
+/* Checks the peer's confirmation. On PROVEC_ERR_CONFIRMATION, discard the key. */
+provec_status provec_sm2_exchange_confirm(provec_sm2_exchange *exchange,
+                                          const uint8_t peer_confirmation[32]);
+
+/* ---- HAZARDOUS: the caller's nonce ----
+ *
+ * For known-answer tests only. A nonce that is repeated, biased or known in part gives away the
+ * private key or the message. Each call is its namesake above with the nonce as a last argument:
+ * 32 big-endian bytes, 1 to n - 1. One that the standard would draw again is PROVEC_ERR_NONCE. */
+
+provec_status provec_hazardous_p256_sign_digest(uint8_t signature[64],
+                                                const uint8_t private_key[32],
+                                                const uint8_t *digest, size_t digest_len,
+                                                const uint8_t nonce[32]);
+
+provec_status provec_hazardous_sm2_sign_digest(uint8_t signature[64], const uint8_t private_key[32],
+                                               const uint8_t digest[32], const uint8_t nonce[32]);
+
+provec_status provec_hazardous_sm2_encrypt(uint8_t *ciphertext, size_t *ciphertext_len,
+                                           size_t capacity, provec_sm2_layout layout,
+                                           const uint8_t *public_key, size_t public_key_len,
+                                           const void *message, size_t message_len,
+                                           const uint8_t nonce[32]);
+
+provec_status provec_hazardous_sm2_exchange_start(provec_sm2_exchange *exchange,
+                                                  uint8_t ephemeral_key[65], provec_sm2_role role,
+                                                  const uint8_t private_key[32], const void *id,
+                                                  size_t id_len, const uint8_t nonce[32]);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus
