@@ -1,0 +1,1 @@
+"""What the tests, the vector replay and the benchmark share."""
