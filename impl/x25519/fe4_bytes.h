@@ -1,0 +1,61 @@
+/* fe4 elements to and from bytes: 32 little-endian bytes for each lane, one lane after another. */
+#ifndef PROVEC_X25519_FE4_BYTES_H
+#define PROVEC_X25519_FE4_BYTES_H
+
+#include <stddef.h>
+
+#include "core/bytes.h"
+#include "x25519/fe4.h"
+
+enum { FE_BYTES = 32, FE_WORDS = 4 };
+
+/* Reads 255 bits for each lane and ignores the last. The result is carried. */
+static void fe4_from_bytes(fe4 *r, const uint8_t bytes[LANES * FE_BYTES]) {
+  vec words[FE_WORDS];
+  for (size_t j = 0; j < FE_WORDS; j++) {
+    const uint8_t *first = bytes + 8 * j;
+    words[j] = (vec){load64_le(first), load64_le(first + 32), load64_le(first + 64),
+                     load64_le(first + 96)};
+  }
+  PV_UNROLL
+  for (int i = 0; i < LIMBS; i++) {
+    int j = LIMB_BITS * i / 64, shift = LIMB_BITS * i % 64;
+    vec limb = words[j] >> shift;
+    if (i < TOP && shift + LIMB_BITS > 64)
+      limb |= words[j + 1] << (64 - shift);
+    r->limb[i] = limb & (i == TOP ? TOP_MASK : LIMB_MASK);
+  }
+}
+
+/* r = a, below p and with every limb below its radix. a is carried, and so below 2p. */
+static void fe4_canonical(fe4 *r, const fe4 *a) {
+  vec excess = a->limb[0] + WRAP; /* becomes 1 if a + 19 reaches 2^255, otherwise 0 */
+  for (int i = 1; i < LIMBS; i++)
+    excess = a->limb[i] + (excess >> LIMB_BITS);
+  excess >>= TOP_BITS;
+
+  *r = *a;
+  r->limb[0] += vec_mul32(excess, WRAP);
+  for (int i = 0; i < TOP; i++)
+    fe4_carry_limb(r, i);
+  r->limb[TOP] &= TOP_MASK;
+}
+
+/* Writes the least residue of each lane. a is carried. */
+static void fe4_to_bytes(uint8_t bytes[LANES * FE_BYTES], const fe4 *a) {
+  fe4 least;
+  fe4_canonical(&least, a);
+  vec words[FE_WORDS] = {VEC_SPLAT(0), VEC_SPLAT(0), VEC_SPLAT(0), VEC_SPLAT(0)};
+  PV_UNROLL
+  for (int i = 0; i < LIMBS; i++) {
+    int j = LIMB_BITS * i / 64, shift = LIMB_BITS * i % 64;
+    words[j] |= least.limb[i] << shift;
+    if (i < TOP && shift + LIMB_BITS > 64)
+      words[j + 1] |= least.limb[i] >> (64 - shift);
+  }
+  for (size_t lane = 0; lane < LANES; lane++)
+    for (size_t j = 0; j < FE_WORDS; j++)
+      store64_le(bytes + FE_BYTES * lane + 8 * j, words[j][lane]);
+}
+
+#endif
