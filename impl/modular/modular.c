@@ -1,0 +1,142 @@
+/* Comparison, addition and multiplication modulo m. */
+#include "modular/modular.h"
+
+#include "core/secret.h"
+#include "modular/words.h"
+
+__extension__ typedef unsigned __int128 double_word;
+
+static const uint64_t zero_words[4] = {0};
+
+/* out = a + (b & mask), modulo 2^256. */
+static void words_add_masked(uint64_t out[4], const uint64_t a[4], const uint64_t b[4],
+                             uint64_t mask) {
+  double_word sum = 0;
+  PV_UNROLL
+  for (int i = 0; i < 4; i++) {
+    sum = (sum >> 64) + a[i] + (b[i] & mask);
+    out[i] = (uint64_t)sum;
+  }
+}
+
+/* out = a - b, modulo 2^256. Gives 1 if a < b, otherwise 0. */
+static uint64_t words_sub(uint64_t out[4], const uint64_t a[4], const uint64_t b[4]) {
+  uint64_t borrow = 0;
+  PV_UNROLL
+  for (int i = 0; i < 4; i++) {
+    double_word difference = (double_word)a[i] - b[i] - borrow;
+    out[i] = (uint64_t)difference;
+    borrow = (uint64_t)(difference >> 64) & 1;
+  }
+  return borrow;
+}
+
+/* Adds a * b + carry to `word` and gives what overflows. */
+PV_INLINE uint64_t word_mul_add(uint64_t *word, uint64_t a, uint64_t b, uint64_t carry) {
+  double_word sum = (double_word)a * b + *word + carry;
+  *word = (uint64_t)sum;
+  return (uint64_t)(sum >> 64);
+}
+
+/* Adds a * b to `sum` and gives what overflows. */
+PV_INLINE uint64_t words_mul_add(uint64_t sum[4], const uint64_t a[4], uint64_t b) {
+  uint64_t carry = 0;
+  PV_UNROLL
+  for (int i = 0; i < 4; i++)
+    carry = word_mul_add(&sum[i], a[i], b, carry);
+  return carry;
+}
+
+/* low + 2^256 * high = a * b. */
+static void words_mul(uint64_t low[4], uint64_t high[4], const uint64_t a[4], const uint64_t b[4]) {
+  uint64_t product[8] = {0};
+  PV_UNROLL
+  for (int i = 0; i < 4; i++)
+    product[i + 4] = words_mul_add(&product[i], a, b[i]);
+  PV_UNROLL
+  for (int i = 0; i < 4; i++) {
+    low[i] = product[i];
+    high[i] = product[i + 4];
+  }
+}
+
+/* out = a - b, plus m if that is negative. The result must lie in 0..m-1. */
+static void residue_sub(uint64_t out[4], const uint64_t a[4], const uint64_t b[4],
+                        const pv_modulus *m) {
+  uint64_t difference[4];
+  uint64_t negative = words_sub(difference, a, b);
+  words_add_masked(out, difference, m->value, mask_of_bit(negative));
+}
+
+/* out = bytes modulo m. One subtraction is enough, since 2m > 2^256. */
+static void residue_load(uint64_t out[4], const uint8_t bytes[32], const pv_modulus *m) {
+  uint64_t number[4];
+  words_from_bytes(number, bytes);
+  residue_sub(out, number, m->value, m);
+}
+
+/* out = a * b / 2^256 modulo m, for a and b below m: Montgomery's method. The multiple of m that
+ * has the same low half as the product is subtracted from it, which leaves only the high halves. */
+static void residue_montgomery(uint64_t out[4], const uint64_t a[4], const uint64_t b[4],
+                               const pv_modulus *m) {
+  uint64_t low[4], high[4], factor[4], multiple_high[4], unused[4];
+  words_mul(low, high, a, b);
+  words_mul(factor, unused, low, m->inverse);
+  words_mul(unused, multiple_high, factor, m->value);
+  residue_sub(out, high, multiple_high, m);
+}
+
+uint64_t pv_mod_is_reduced(const uint8_t a[32], const pv_modulus *m) {
+  uint64_t number[4], difference[4];
+  words_from_bytes(number, a);
+  return words_sub(difference, number, m->value);
+}
+
+uint64_t pv_mod_in_range(const uint8_t a[32], const pv_modulus *m) {
+  return pv_mod_is_reduced(a, m) & (bytes_are_zero(a, 32) ^ 1);
+}
+
+uint64_t pv_mod_is_zero(const uint8_t a[32], const pv_modulus *m) {
+  uint64_t x[4];
+  residue_load(x, a, m);
+  return word_is_zero(x[0] | x[1] | x[2] | x[3]);
+}
+
+void pv_mod_reduce(uint8_t out[32], const uint8_t a[32], const pv_modulus *m) {
+  uint64_t x[4];
+  residue_load(x, a, m);
+  words_to_bytes(out, x);
+}
+
+void pv_mod_neg(uint8_t out[32], const uint8_t a[32], const pv_modulus *m) {
+  uint64_t x[4], negated[4];
+  residue_load(x, a, m);
+  residue_sub(negated, zero_words, x, m);
+  words_to_bytes(out, negated);
+}
+
+void pv_mod_add(uint8_t out[32], const uint8_t a[32], const uint8_t b[32], const pv_modulus *m) {
+  uint64_t x[4], y[4], negated[4], sum[4];
+  residue_load(x, a, m);
+  residue_load(y, b, m);
+  residue_sub(negated, zero_words, y, m);
+  residue_sub(sum, x, negated, m);
+  words_to_bytes(out, sum);
+}
+
+void pv_mod_sub(uint8_t out[32], const uint8_t a[32], const uint8_t b[32], const pv_modulus *m) {
+  uint64_t x[4], y[4], difference[4];
+  residue_load(x, a, m);
+  residue_load(y, b, m);
+  residue_sub(difference, x, y, m);
+  words_to_bytes(out, difference);
+}
+
+void pv_mod_mul(uint8_t out[32], const uint8_t a[32], const uint8_t b[32], const pv_modulus *m) {
+  uint64_t x[4], y[4], scaled[4], product[4];
+  residue_load(x, a, m);
+  residue_load(y, b, m);
+  residue_montgomery(scaled, y, m->r_squared, m);
+  residue_montgomery(product, x, scaled, m);
+  words_to_bytes(out, product);
+}
