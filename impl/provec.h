@@ -318,6 +318,38 @@ provec_status provec_hazardous_sm2_exchange_start(provec_sm2_exchange *exchange,
                                                   const uint8_t private_key[32], const void *id,
                                                   size_t id_len, const uint8_t nonce[32]);
 
+/* ---- Points of P-256 and SM2 ----
+ *
+ * A point is given in SEC1 form, either 04 || x || y or compressed as 02 or 03 || x, and is always
+ * validated. A result is 04 || x || y. The multiplications also take and give the point at
+ * infinity, as the single byte 00: *out_len is 1 for it and otherwise 65. A scalar is any 32 bytes,
+ * big-endian. Points count as public. `out` may overlap any input. */
+
+#define PROVEC_POINT_BYTES 65
+#define PROVEC_SCALAR_BYTES 32
+
+/* Validates a point and gives it uncompressed. Infinity is PROVEC_ERR_POINT_INFINITY. */
+provec_status provec_p256_decode_point(uint8_t out[65], const uint8_t *point, size_t point_len);
+provec_status provec_sm2_decode_point(uint8_t out[65], const uint8_t *point, size_t point_len);
+
+/* scalar * point, in a time that does not depend on the scalar. */
+provec_status provec_p256_mult(uint8_t out[65], size_t *out_len, const uint8_t scalar[32],
+                               const uint8_t *point, size_t point_len);
+provec_status provec_sm2_mult(uint8_t out[65], size_t *out_len, const uint8_t scalar[32],
+                              const uint8_t *point, size_t point_len);
+
+/* scalar * G for the curve's generator G, in a time that does not depend on the scalar. */
+provec_status provec_p256_base_mult(uint8_t out[65], size_t *out_len, const uint8_t scalar[32]);
+provec_status provec_sm2_base_mult(uint8_t out[65], size_t *out_len, const uint8_t scalar[32]);
+
+/* u * p + v * q. The time depends on every input, so none may be secret. */
+provec_status provec_p256_double_mult_vartime(uint8_t out[65], size_t *out_len, const uint8_t u[32],
+                                              const uint8_t *p, size_t p_len, const uint8_t v[32],
+                                              const uint8_t *q, size_t q_len);
+provec_status provec_sm2_double_mult_vartime(uint8_t out[65], size_t *out_len, const uint8_t u[32],
+                                             const uint8_t *p, size_t p_len, const uint8_t v[32],
+                                             const uint8_t *q, size_t q_len);
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }

@@ -1,0 +1,187 @@
+/* Arithmetic modulo p on both sides of a pair at once. fe2.h has the layout and the limb bounds.
+ * Include a curve's constants first. */
+#ifndef PROVEC_WEIERSTRASS_FIELD_H
+#define PROVEC_WEIERSTRASS_FIELD_H
+
+#include "weierstrass/fe2.h"
+
+/* ---- Steps on single vectors ---- */
+
+PV_INLINE vec pair_low(vec v) {
+  return v & VEC_SPLAT(FE2_LIMB_MASK);
+}
+
+/* On each side, the even limb of v in both lanes. */
+PV_INLINE vec pair_even(vec v) {
+  return VEC_SHUFFLE(v, v, 0, 0, 2, 2);
+}
+
+/* On each side, the odd limb of v in both lanes. */
+PV_INLINE vec pair_odd(vec v) {
+  return VEC_SHUFFLE(v, v, 1, 1, 3, 3);
+}
+
+/* On each side, the odd limb of `below` and then the even limb of `above`. */
+PV_INLINE vec pair_between(vec below, vec above) {
+  return VEC_SHUFFLE(below, above, 1, 4, 3, 6);
+}
+
+/* t += factor * row, for a constant row. The optimiser drops the vectors of the row that are 0. */
+PV_INLINE void pairs_add_row(vec t[FE2_PAIRS], vec factor, const fe2 *row) {
+  PV_UNROLL
+  for (int i = 0; i < FE2_PAIRS; i++)
+    if (row->pair[i][0] | row->pair[i][1])
+      t[i] += vec_mul32(factor, row->pair[i]);
+}
+
+/* Cuts each limb of `count` vectors into 26, 26 and 12 bits and adds up the parts of equal weight.
+ * The caller sees to it that no part belongs above the top limb. */
+PV_INLINE void pairs_spread(vec *t, int count) {
+  vec middle_below = VEC_SPLAT(0), high_below = VEC_SPLAT(0);
+  PV_UNROLL
+  for (int i = 0; i < count; i++) {
+    vec middle = t[i] >> FE2_LIMB_BITS, high = t[i] >> (2 * FE2_LIMB_BITS);
+    if (i < count - 1)
+      middle = pair_low(middle);
+    t[i] = pair_low(t[i]) + pair_between(middle_below, middle) + high_below;
+    middle_below = middle;
+    high_below = high;
+  }
+}
+
+/* ---- Sums and differences ---- */
+
+/* r = a + b, loose. */
+PV_INLINE void fe2_add_loose(fe2 *r, const fe2 *a, const fe2 *b) {
+  PV_UNROLL
+  for (int i = 0; i < FE2_PAIRS; i++)
+    r->pair[i] = a->pair[i] + b->pair[i];
+}
+
+/* r = a - b, loose. */
+PV_INLINE void fe2_sub_loose(fe2 *r, const fe2 *a, const fe2 *b) {
+  PV_UNROLL
+  for (int i = 0; i < FE2_PAIRS; i++)
+    r->pair[i] = a->pair[i] + (FE2_BIAS.pair[i] - b->pair[i]);
+}
+
+/* r = a, for a loose a. */
+PV_INLINE void fe2_carry(fe2 *r, const fe2 *a) {
+  vec t[FE2_PAIRS];
+  PV_UNROLL
+  for (int i = 0; i < FE2_PAIRS; i++)
+    t[i] = a->pair[i];
+  vec excess = pair_odd(t[4] >> FE2_LIMB_BITS);
+  t[4] &= (vec){UINT64_MAX, FE2_LIMB_MASK, UINT64_MAX, FE2_LIMB_MASK};
+  pairs_add_row(t, excess, &FE2_FOLD[0]);
+
+  vec carry_below = VEC_SPLAT(0);
+  PV_UNROLL
+  for (int i = 0; i < FE2_PAIRS; i++) {
+    vec carry = t[i] >> FE2_LIMB_BITS;
+    r->pair[i] = pair_low(t[i]) + pair_between(carry_below, carry);
+    carry_below = carry;
+  }
+}
+
+/* r = a + b. */
+PV_INLINE void fe2_add(fe2 *r, const fe2 *a, const fe2 *b) {
+  fe2 sum;
+  fe2_add_loose(&sum, a, b);
+  fe2_carry(r, &sum);
+}
+
+/* r = a - b. */
+PV_INLINE void fe2_sub(fe2 *r, const fe2 *a, const fe2 *b) {
+  fe2 difference;
+  fe2_sub_loose(&difference, a, b);
+  fe2_carry(r, &difference);
+}
+
+/* r = -a. */
+PV_INLINE void fe2_neg(fe2 *r, const fe2 *a) {
+  fe2_sub(r, &FE2_ZERO, a);
+}
+
+/* r = a / 2: p is added to an odd side, and each limb hands its lowest bit to the limb below. */
+PV_INLINE void fe2_half(fe2 *r, const fe2 *a) {
+  vec t[FE2_PAIRS];
+  PV_UNROLL
+  for (int i = 0; i < FE2_PAIRS; i++)
+    t[i] = a->pair[i];
+  pairs_add_row(t, pair_even(t[0] & VEC_SPLAT(1)), &FE2_PRIME);
+
+  vec bit_above = VEC_SPLAT(0);
+  PV_UNROLL
+  for (int i = FE2_PAIRS - 1; i >= 0; i--) {
+    vec bit = vec_mul32(t[i] & VEC_SPLAT(1), VEC_SPLAT(1 << (FE2_LIMB_BITS - 1)));
+    r->pair[i] = (t[i] >> 1) + pair_between(bit, bit_above);
+    bit_above = bit;
+  }
+}
+
+/* ---- Products ---- */
+
+/* r = the 19 columns of a product of loose pairs, as ten vectors whose last limb is 0. */
+PV_INLINE void fe2_reduce(fe2 *r, vec t[2 * FE2_PAIRS]) {
+  /* Limbs 8 to 19 shrink to 32 bits, so that those from 10 up can be multiplied by their rows. */
+  pairs_spread(t + 4, 6);
+  PV_UNROLL
+  for (int i = 0; i < FE2_PAIRS; i++) {
+    pairs_add_row(t, pair_even(t[FE2_PAIRS + i]), &FE2_FOLD[2 * i]);
+    pairs_add_row(t, pair_odd(t[FE2_PAIRS + i]), &FE2_FOLD[2 * i + 1]);
+  }
+
+  /* What limbs 8 and 9 hold from 2^260 up is folded once more. */
+  const uint64_t two_limbs = (UINT64_C(1) << (2 * FE2_LIMB_BITS)) - 1;
+  vec excess = t[4] >> (vec){2 * FE2_LIMB_BITS, FE2_LIMB_BITS, 2 * FE2_LIMB_BITS, FE2_LIMB_BITS};
+  t[4] &= (vec){two_limbs, FE2_LIMB_MASK, two_limbs, FE2_LIMB_MASK};
+  pairs_add_row(t, excess + VEC_SHUFFLE(excess, excess, 1, 0, 3, 2), &FE2_FOLD[0]);
+
+  pairs_spread(t, FE2_PAIRS);
+  PV_UNROLL
+  for (int i = 0; i < FE2_PAIRS; i++)
+    r->pair[i] = t[i];
+}
+
+/* r = a * b. The inputs may be loose.
+ *
+ * An even limb times a vector lands on a vector of columns. An odd limb times a vector lands one
+ * limb higher, so those products are summed apart and moved once. */
+PV_NOINLINE void fe2_mul(fe2 *r, const fe2 *a, const fe2 *b) {
+  vec t[2 * FE2_PAIRS], odd_below = VEC_SPLAT(0);
+  PV_UNROLL
+  for (int k = 0; k < 2 * FE2_PAIRS; k++) {
+    vec even = VEC_SPLAT(0), odd = VEC_SPLAT(0);
+    PV_UNROLL
+    for (int i = 0; i < FE2_PAIRS; i++)
+      if (i <= k && k - i < FE2_PAIRS) {
+        even += vec_mul32(pair_even(a->pair[i]), b->pair[k - i]);
+        odd += vec_mul32(pair_odd(a->pair[i]), b->pair[k - i]);
+      }
+    t[k] = even + pair_between(odd_below, odd);
+    odd_below = odd;
+  }
+  fe2_reduce(r, t);
+}
+
+/* r = a^2. The input may be loose. Each product of two different vectors is made once, doubled. */
+PV_NOINLINE void fe2_sqr(fe2 *r, const fe2 *a) {
+  vec t[2 * FE2_PAIRS], odd_below = VEC_SPLAT(0);
+  PV_UNROLL
+  for (int k = 0; k < 2 * FE2_PAIRS; k++) {
+    vec even = VEC_SPLAT(0), odd = VEC_SPLAT(0);
+    PV_UNROLL
+    for (int i = 0; i < FE2_PAIRS; i++)
+      if (i <= k - i && k - i < FE2_PAIRS) {
+        vec other = i == k - i ? a->pair[i] : a->pair[k - i] + a->pair[k - i];
+        even += vec_mul32(pair_even(a->pair[i]), other);
+        odd += vec_mul32(pair_odd(a->pair[i]), other);
+      }
+    t[k] = even + pair_between(odd_below, odd);
+    odd_below = odd;
+  }
+  fe2_reduce(r, t);
+}
+
+#endif

@@ -1,0 +1,8 @@
+/* Instantiates every kernel. Include a curve's generated headers and define CURVE_KERNELS first. */
+#include "weierstrass/curve.h"
+#include "weierstrass/field.h"
+#include "weierstrass/field_bytes.h"
+
+const curve_kernels PV_TIERED(CURVE_KERNELS) = {
+    .mult = 0,
+};
