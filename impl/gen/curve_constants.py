@@ -47,9 +47,10 @@ def header(curve: Curve) -> str:
 /* clang-format off */
 #include "weierstrass/fe2.h"
 
-/* The order n of the group, least significant word first. */
-static const uint64_t CURVE_ORDER[4] = {{
-    {row(digits(curve.n, 2**64, 4), 16)[1:-1]}}};
+/* The table of kernels to define, and the two moduli of modular/modular.h. */
+#define CURVE_KERNELS pv_{curve.name}
+#define CURVE_PRIME pv_{curve.name}_p
+#define CURVE_ORDER pv_{curve.name}_n
 
 /* (p + 1) / 4, least significant word first. A square to this power is one of its roots. */
 static const uint64_t ROOT_EXPONENT[4] = {{

@@ -2,9 +2,10 @@
 /* clang-format off */
 #include "weierstrass/fe2.h"
 
-/* The order n of the group, least significant word first. */
-static const uint64_t CURVE_ORDER[4] = {
-    0xf3b9cac2fc632551, 0xbce6faada7179e84, 0xffffffffffffffff, 0xffffffff00000000};
+/* The table of kernels to define, and the two moduli of modular/modular.h. */
+#define CURVE_KERNELS pv_p256
+#define CURVE_PRIME pv_p256_p
+#define CURVE_ORDER pv_p256_n
 
 /* (p + 1) / 4, least significant word first. A square to this power is one of its roots. */
 static const uint64_t ROOT_EXPONENT[4] = {

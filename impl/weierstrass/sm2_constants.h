@@ -2,9 +2,10 @@
 /* clang-format off */
 #include "weierstrass/fe2.h"
 
-/* The order n of the group, least significant word first. */
-static const uint64_t CURVE_ORDER[4] = {
-    0x53bbf40939d54123, 0x7203df6b21c6052b, 0xffffffffffffffff, 0xfffffffeffffffff};
+/* The table of kernels to define, and the two moduli of modular/modular.h. */
+#define CURVE_KERNELS pv_sm2
+#define CURVE_PRIME pv_sm2_p
+#define CURVE_ORDER pv_sm2_n
 
 /* (p + 1) / 4, least significant word first. A square to this power is one of its roots. */
 static const uint64_t ROOT_EXPONENT[4] = {

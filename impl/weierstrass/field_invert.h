@@ -1,0 +1,18 @@
+/* Inversion modulo p. Include a curve's constants first. */
+#ifndef PROVEC_WEIERSTRASS_FIELD_INVERT_H
+#define PROVEC_WEIERSTRASS_FIELD_INVERT_H
+
+#include "modular/modular.h"
+#include "weierstrass/field_bytes.h"
+
+/* r = the inverse of side 0 of a, on both sides. The inverse of 0 is 0. */
+PV_NOINLINE void fe2_invert(fe2 *r, const fe2 *a) {
+  uint8_t bytes[32], inverse[64];
+  fe2_side_to_bytes(bytes, a, 0);
+  pv_mod_inv(inverse, bytes, &CURVE_PRIME);
+  for (int i = 0; i < 32; i++)
+    inverse[32 + i] = inverse[i];
+  fe2_from_bytes(r, inverse);
+}
+
+#endif
