@@ -13,8 +13,8 @@ enum { POINT_BYTES = 65, COMPRESSED_POINT_BYTES = 33, POINT_UNCOMPRESSED = 4 };
 typedef struct {
   /* Checks that x and y, 32 bytes each, are below p and satisfy the curve's equation. */
   provec_status (*check_vartime)(const uint8_t xy[64]);
-  /* Completes a compressed point: 02 or 03, then x. On failure `out` is not a point. */
-  provec_status (*decompress_vartime)(uint8_t out[65], const uint8_t compressed[33]);
+  /* From 02 or 03 and x, gives x and the y that passes the check if any does. */
+  void (*decompress_vartime)(uint8_t xy[64], const uint8_t compressed[33]);
   /* out = scalar * point, for a finite point. */
   void (*mult)(uint8_t out[65], const uint8_t scalar[32], const uint8_t point[65]);
   /* out = scalar * G. */

@@ -65,7 +65,7 @@ PV_INLINE void fe2_sub_loose(fe2 *r, const fe2 *a, const fe2 *b) {
     r->pair[i] = a->pair[i] + (FE2_BIAS.pair[i] - b->pair[i]);
 }
 
-/* r = a, for a loose a. */
+/* r = a, for limbs up to 2^30. */
 PV_INLINE void fe2_carry(fe2 *r, const fe2 *a) {
   vec t[FE2_PAIRS];
   PV_UNROLL
@@ -96,6 +96,14 @@ PV_INLINE void fe2_sub(fe2 *r, const fe2 *a, const fe2 *b) {
   fe2 difference;
   fe2_sub_loose(&difference, a, b);
   fe2_carry(r, &difference);
+}
+
+/* r = a - b - c. */
+PV_INLINE void fe2_sub_both(fe2 *r, const fe2 *a, const fe2 *b, const fe2 *c) {
+  fe2 once, twice;
+  fe2_sub_loose(&once, a, b);
+  fe2_sub_loose(&twice, &once, c);
+  fe2_carry(r, &twice);
 }
 
 /* r = -a. */
