@@ -1,8 +1,10 @@
 /* Instantiates every kernel. Include a curve's generated headers first. */
 #include "weierstrass/curve.h"
-#include "weierstrass/field.h"
-#include "weierstrass/field_invert.h"
+#include "weierstrass/ladder.h"
+#include "weierstrass/point_bytes.h"
 
 const curve_kernels PV_TIERED(CURVE_KERNELS) = {
-    .mult = 0,
+    .check_vartime = point_check_vartime,
+    .decompress_vartime = point_decompress_vartime,
+    .mult = ladder_mult,
 };
