@@ -1,124 +1,130 @@
 /* Inversion by Bernstein and Yang's divsteps, as in spec/Safegcd.cry. See docs/scalars.md.
  *
- * Signed shifts and conversions are taken to be two's complement, as GCC and Clang define them. */
+ * Every word here is a signed number in two's complement. Conversions to signed types wrap and
+ * their right shifts keep the sign, as GCC and Clang define them. */
 #include "modular/modular.h"
 
 #include "modular/words.h"
 
-__extension__ typedef __int128 signed_double_word;
+__extension__ typedef unsigned __int128 gcd_sum;
+__extension__ typedef __int128 gcd_signed_sum;
 
-enum { LIMB_BITS = 60, LIMB_COUNT = 5, BATCH_COUNT = 10, STEPS_AT_ONCE = 10 };
+enum { LIMB_BITS = 60, LIMB_COUNT = 5, BATCH_COUNT = 10 };
 #define LIMB_MASK ((UINT64_C(1) << LIMB_BITS) - 1)
 
 /* A signed number. Limbs 0 to 3 lie in 0..2^60-1; the last has the sign and is within 2^60. */
 typedef struct {
-  int64_t limb[LIMB_COUNT];
+  uint64_t limb[LIMB_COUNT];
 } gcd_number;
 
 /* Divsteps on the low limbs of f and g, and what they do to the whole numbers: after i steps,
  * 2^i * (f, g) is the matrix [u v; q r] times the first (f, g), and no entry exceeds 2^i.
  * zeta is -(delta + 1/2), so it is negative when delta is positive. */
 typedef struct {
-  int64_t zeta, f, g, u, v, q, r;
+  uint64_t zeta, f, g, u, v, q, r;
 } gcd_window;
 
 /* d and e are the spec's times 2^60, and are not reduced. A batch at most doubles the largest of
  * the four numbers and adds 2^256, so all stay within 2^268. */
 typedef struct {
-  int64_t zeta;
+  uint64_t zeta;
   gcd_number f, g, d, e;
 } gcd_state;
 
+/* Half of a signed word, rounded down, and its sign as a mask. */
+#define SIGNED_HALF(x) ((uint64_t)((int64_t)(x) >> 1))
+#define SIGN_MASK(x) ((uint64_t)((int64_t)(x) >> 63))
+
 /* b, b + a or b - a, as the masks say. */
-PV_INLINE int64_t gcd_add_signed(int64_t b, int64_t a, int64_t add, int64_t negate) {
+PV_INLINE uint64_t gcd_add_signed(uint64_t b, uint64_t a, uint64_t add, uint64_t negate) {
   return b + (((a ^ negate) - negate) & add);
 }
 
 PV_INLINE void gcd_divstep(gcd_window *w) {
-  int64_t positive = w->zeta >> 63;
-  int64_t odd = -(w->g & 1);
-  int64_t swap = positive & odd;
-  int64_t g = gcd_add_signed(w->g, w->f, odd, positive);
-  int64_t q = gcd_add_signed(w->q, w->u, odd, positive);
-  int64_t r = gcd_add_signed(w->r, w->v, odd, positive);
+  uint64_t positive = SIGN_MASK(w->zeta);
+  uint64_t odd = 0 - (w->g & 1);
+  uint64_t swap = positive & odd;
+  uint64_t g = gcd_add_signed(w->g, w->f, odd, positive);
+  uint64_t q = gcd_add_signed(w->q, w->u, odd, positive);
+  uint64_t r = gcd_add_signed(w->r, w->v, odd, positive);
   /* On a swap the new second row is the old one less the first, so adding it gives the old one. */
   w->zeta = (w->zeta ^ swap) - 1;
   w->f += g & swap;
   w->u = 2 * (w->u + (q & swap));
   w->v = 2 * (w->v + (r & swap));
-  w->g = g >> 1;
+  w->g = SIGNED_HALF(g);
   w->q = q;
   w->r = r;
 }
 
-PV_INLINE void gcd_divsteps(gcd_window *w) {
-  PV_UNROLL
-  for (int i = 0; i < STEPS_AT_ONCE; i++)
+/* The next 60 divsteps, which the low limbs of f and g decide. */
+PV_INLINE void gcd_transition(gcd_window *w, uint64_t zeta, const gcd_number *f,
+                              const gcd_number *g) {
+  *w = (gcd_window){.zeta = zeta, .f = f->limb[0], .g = g->limb[0], .u = 1, .r = 1};
+  for (int i = 0; i < LIMB_BITS; i++)
     gcd_divstep(w);
 }
 
-/* The next 60 divsteps, which the low 60 bits of f and g decide. */
-PV_INLINE void gcd_transition(gcd_window *w, int64_t zeta, int64_t f, int64_t g) {
-  *w = (gcd_window){.zeta = zeta, .f = f, .g = g, .u = 1, .v = 0, .q = 0, .r = 1};
-  for (int i = 0; i < LIMB_BITS / STEPS_AT_ONCE; i++)
-    gcd_divsteps(w);
-}
-
-/* sum + a * b. */
-PV_INLINE void gcd_mul_add(signed_double_word *sum, int64_t a, int64_t b) {
-  *sum += (signed_double_word)a * b;
+/* Adds a * b to `sum`. */
+PV_INLINE void gcd_mul_add(gcd_sum *sum, uint64_t a, uint64_t b) {
+  *sum += (gcd_sum)(int64_t)a * (gcd_sum)(int64_t)b;
 }
 
 /* Takes the low limb off `sum`. */
-PV_INLINE int64_t gcd_take_limb(signed_double_word *sum) {
-  int64_t limb = (int64_t)((uint64_t)*sum & LIMB_MASK);
-  *sum >>= LIMB_BITS;
+PV_INLINE uint64_t gcd_take_limb(gcd_sum *sum) {
+  uint64_t limb = (uint64_t)*sum & LIMB_MASK;
+  *sum = (gcd_sum)((gcd_signed_sum)*sum >> LIMB_BITS);
   return limb;
 }
 
+/* All of a `sum` that fits in a word. */
+PV_INLINE uint64_t gcd_take_rest(const gcd_sum *sum) {
+  return (uint64_t)*sum;
+}
+
 /* out = (u * a + v * b + k * m) / 2^60, rounded down. */
-PV_INLINE void gcd_combine(gcd_number *out, int64_t u, const gcd_number *a, int64_t v,
-                           const gcd_number *b, int64_t k, const gcd_number *m) {
-  signed_double_word sum = 0;
+PV_INLINE void gcd_combine(gcd_number *out, uint64_t u, const gcd_number *a, uint64_t v,
+                           const gcd_number *b, uint64_t k, const gcd_number *m) {
+  gcd_sum sum = 0;
   PV_UNROLL
   for (int i = 0; i < LIMB_COUNT; i++) {
     gcd_mul_add(&sum, u, a->limb[i]);
     gcd_mul_add(&sum, v, b->limb[i]);
     gcd_mul_add(&sum, k, m->limb[i]);
-    int64_t limb = gcd_take_limb(&sum);
+    uint64_t limb = gcd_take_limb(&sum);
     if (i > 0)
       out->limb[i - 1] = limb;
   }
-  out->limb[LIMB_COUNT - 1] = (int64_t)sum;
+  out->limb[LIMB_COUNT - 1] = gcd_take_rest(&sum);
 }
 
 /* The k in 0..2^60-1 that makes u * a + v * b + k * m a multiple of 2^60. */
-PV_INLINE int64_t gcd_cancel(int64_t u, const gcd_number *a, int64_t v, const gcd_number *b,
-                             const pv_modulus *m) {
-  signed_double_word sum = 0, k = 0;
+PV_INLINE uint64_t gcd_cancel(uint64_t u, const gcd_number *a, uint64_t v, const gcd_number *b,
+                              const pv_modulus *m) {
+  gcd_sum sum = 0, k = 0;
   gcd_mul_add(&sum, u, a->limb[0]);
   gcd_mul_add(&sum, v, b->limb[0]);
-  gcd_mul_add(&k, gcd_take_limb(&sum), (int64_t)((0 - m->inverse[0]) & LIMB_MASK));
+  gcd_mul_add(&k, gcd_take_limb(&sum), (0 - m->inverse[0]) & LIMB_MASK);
   return gcd_take_limb(&k);
 }
 
 PV_INLINE void gcd_from_words(gcd_number *out, const uint64_t a[4]) {
-  out->limb[0] = (int64_t)(a[0] & LIMB_MASK);
+  out->limb[0] = a[0] & LIMB_MASK;
   PV_UNROLL
   for (int i = 1; i < 4; i++)
-    out->limb[i] = (int64_t)((a[i - 1] >> (64 - 4 * i) | a[i] << (4 * i)) & LIMB_MASK);
-  out->limb[4] = (int64_t)(a[3] >> 48);
+    out->limb[i] = (a[i - 1] >> (64 - 4 * i) | a[i] << (4 * i)) & LIMB_MASK;
+  out->limb[4] = a[3] >> 48;
 }
 
 /* For `a` in 0..2^256-1. */
 PV_INLINE void gcd_to_words(uint64_t out[4], const gcd_number *a) {
   PV_UNROLL
   for (int i = 0; i < 4; i++)
-    out[i] = (uint64_t)a->limb[i] >> (4 * i) | (uint64_t)a->limb[i + 1] << (LIMB_BITS - 4 * i);
+    out[i] = a->limb[i] >> (4 * i) | a->limb[i + 1] << (LIMB_BITS - 4 * i);
 }
 
 /* out = (u * a + v * b) / 2^60 modulo m, not reduced. */
-PV_INLINE void gcd_combine_modulo(gcd_number *out, int64_t u, const gcd_number *a, int64_t v,
+PV_INLINE void gcd_combine_modulo(gcd_number *out, uint64_t u, const gcd_number *a, uint64_t v,
                                   const gcd_number *b, const pv_modulus *m) {
   gcd_number modulus;
   gcd_from_words(&modulus, m->value);
@@ -128,7 +134,7 @@ PV_INLINE void gcd_combine_modulo(gcd_number *out, int64_t u, const gcd_number *
 static void gcd_batch(gcd_state *s, const pv_modulus *m) {
   gcd_state old = *s;
   gcd_window w;
-  gcd_transition(&w, old.zeta, old.f.limb[0], old.g.limb[0]);
+  gcd_transition(&w, old.zeta, &old.f, &old.g);
   s->zeta = w.zeta;
   gcd_combine(&s->f, w.u, &old.f, w.v, &old.g, 0, &old.f);
   gcd_combine(&s->g, w.q, &old.f, w.r, &old.g, 0, &old.f);
@@ -137,9 +143,14 @@ static void gcd_batch(gcd_state *s, const pv_modulus *m) {
 }
 
 static void gcd_start(gcd_state *s, const uint64_t a[4], const pv_modulus *m) {
-  *s = (gcd_state){.zeta = -1, .e = {{0, 1}}};
+  *s = (gcd_state){.zeta = UINT64_MAX, .e = {{0, 1}}};
   gcd_from_words(&s->f, m->value);
   gcd_from_words(&s->g, a);
+}
+
+/* -1 if `a` is negative, otherwise 1. */
+PV_INLINE uint64_t gcd_sign(const gcd_number *a) {
+  return SIGN_MASK(a->limb[LIMB_COUNT - 1]) | 1;
 }
 
 /* out = d / 2^60 modulo m, with the sign of f. Adding 2^14 * m first makes it positive, and the
@@ -147,7 +158,7 @@ static void gcd_start(gcd_state *s, const uint64_t a[4], const pv_modulus *m) {
 static void gcd_finish(uint64_t out[4], const gcd_state *s, const pv_modulus *m) {
   gcd_number modulus, result;
   gcd_from_words(&modulus, m->value);
-  int64_t sign = s->f.limb[LIMB_COUNT - 1] >> 63 | 1;
+  uint64_t sign = gcd_sign(&s->f);
   gcd_combine_modulo(&result, sign, &s->d, 1 << 14, &modulus, m);
   gcd_to_words(out, &result);
 }
