@@ -4,20 +4,7 @@
 #include "core/secret.h"
 #include "modular/words.h"
 
-__extension__ typedef unsigned __int128 double_word;
-
 static const uint64_t zero_words[4] = {0};
-
-/* out = a + (b & mask), modulo 2^256. */
-static void words_add_masked(uint64_t out[4], const uint64_t a[4], const uint64_t b[4],
-                             uint64_t mask) {
-  double_word sum = 0;
-  PV_UNROLL
-  for (int i = 0; i < 4; i++) {
-    sum = (sum >> 64) + a[i] + (b[i] & mask);
-    out[i] = (uint64_t)sum;
-  }
-}
 
 /* out = a - b, modulo 2^256. Gives 1 if a < b, otherwise 0. */
 static uint64_t words_sub(uint64_t out[4], const uint64_t a[4], const uint64_t b[4]) {

@@ -6,8 +6,7 @@
 
 #include "modular/words.h"
 
-__extension__ typedef unsigned __int128 gcd_sum;
-__extension__ typedef __int128 gcd_signed_sum;
+__extension__ typedef __int128 signed_double_word;
 
 enum { LIMB_BITS = 60, LIMB_COUNT = 5, BATCH_COUNT = 10 };
 #define LIMB_MASK ((UINT64_C(1) << LIMB_BITS) - 1)
@@ -66,26 +65,26 @@ PV_INLINE void gcd_transition(gcd_window *w, uint64_t zeta, const gcd_number *f,
 }
 
 /* Adds a * b to `sum`. */
-PV_INLINE void gcd_mul_add(gcd_sum *sum, uint64_t a, uint64_t b) {
-  *sum += (gcd_sum)(int64_t)a * (gcd_sum)(int64_t)b;
+PV_INLINE void gcd_mul_add(double_word *sum, uint64_t a, uint64_t b) {
+  *sum += (double_word)(int64_t)a * (double_word)(int64_t)b;
 }
 
 /* Takes the low limb off `sum`. */
-PV_INLINE uint64_t gcd_take_limb(gcd_sum *sum) {
+PV_INLINE uint64_t gcd_take_limb(double_word *sum) {
   uint64_t limb = (uint64_t)*sum & LIMB_MASK;
-  *sum = (gcd_sum)((gcd_signed_sum)*sum >> LIMB_BITS);
+  *sum = (double_word)((signed_double_word)*sum >> LIMB_BITS);
   return limb;
 }
 
 /* All of a `sum` that fits in a word. */
-PV_INLINE uint64_t gcd_take_rest(const gcd_sum *sum) {
+PV_INLINE uint64_t gcd_take_rest(const double_word *sum) {
   return (uint64_t)*sum;
 }
 
 /* out = (u * a + v * b + k * m) / 2^60, rounded down. */
 PV_INLINE void gcd_combine(gcd_number *out, uint64_t u, const gcd_number *a, uint64_t v,
                            const gcd_number *b, uint64_t k, const gcd_number *m) {
-  gcd_sum sum = 0;
+  double_word sum = 0;
   PV_UNROLL
   for (int i = 0; i < LIMB_COUNT; i++) {
     gcd_mul_add(&sum, u, a->limb[i]);
@@ -101,7 +100,7 @@ PV_INLINE void gcd_combine(gcd_number *out, uint64_t u, const gcd_number *a, uin
 /* The k in 0..2^60-1 that makes u * a + v * b + k * m a multiple of 2^60. */
 PV_INLINE uint64_t gcd_cancel(uint64_t u, const gcd_number *a, uint64_t v, const gcd_number *b,
                               const pv_modulus *m) {
-  gcd_sum sum = 0, k = 0;
+  double_word sum = 0, k = 0;
   gcd_mul_add(&sum, u, a->limb[0]);
   gcd_mul_add(&sum, v, b->limb[0]);
   gcd_mul_add(&k, gcd_take_limb(&sum), (0 - m->inverse[0]) & LIMB_MASK);
