@@ -11,6 +11,13 @@
 
 #define PV_NOINLINE static __attribute__((noinline, unused))
 
+/* For a field product. GCC is faster with it inlined; Clang then mixes products and spills. */
+#ifdef __clang__
+#define PV_PRODUCT PV_NOINLINE
+#else
+#define PV_PRODUCT PV_INLINE
+#endif
+
 /* Goes before a loop with a constant trip count of at most 32. */
 #define PV_UNROLL _Pragma("GCC unroll 32")
 

@@ -24,6 +24,23 @@ typedef uint64_t vec __attribute__((vector_size(8 * LANES)));
 #define VEC_SHUFFLE(a, b, i, j, k, l) __builtin_shuffle(a, b, (vec){i, j, k, l})
 #endif
 
+/* (a1, a0, a3, a2) and (a2, a3, a0, a1). For these GCC would pick a slower, general shuffle. */
+PV_INLINE vec vec_swap_neighbours(vec a) {
+#ifdef __AVX2__
+  return (vec)_mm256_shuffle_epi32((__m256i)a, 0x4e);
+#else
+  return VEC_SHUFFLE(a, a, 1, 0, 3, 2);
+#endif
+}
+
+PV_INLINE vec vec_swap_halves(vec a) {
+#ifdef __AVX2__
+  return (vec)_mm256_permute2x128_si256((__m256i)a, (__m256i)a, 1);
+#else
+  return VEC_SHUFFLE(a, a, 2, 3, 0, 1);
+#endif
+}
+
 /* In each lane, the product of the low 32 bits of `a` and of `b`. */
 PV_INLINE vec vec_mul32(vec a, vec b) {
 #ifdef __AVX2__

@@ -5,7 +5,7 @@
 #include "x25519/fe4_mul.h"
 
 /* r = a^(2^count) * b, for a count of at least 1. */
-static void fe4_sqr_times_mul(fe4 *r, const fe4 *a, int count, const fe4 *b) {
+PV_NOINLINE void fe4_sqr_times_mul(fe4 *r, const fe4 *a, int count, const fe4 *b) {
   fe4 power;
   fe4_sqr(&power, a);
   for (int i = 1; i < count; i++)

@@ -44,7 +44,7 @@ PV_INLINE void fe4_product(fe4 *r, const fe4 *a, const fe4 *b, bool square) {
 }
 
 /* r = a * b. */
-PV_NOINLINE void fe4_mul(fe4 *r, const fe4 *a, const fe4 *b) {
+PV_PRODUCT void fe4_mul(fe4 *r, const fe4 *a, const fe4 *b) {
   fe4 held; /* a stays in registers, and b is read from memory */
   PV_UNROLL
   for (int i = 0; i < LIMBS; i++)
@@ -53,7 +53,7 @@ PV_NOINLINE void fe4_mul(fe4 *r, const fe4 *a, const fe4 *b) {
 }
 
 /* r = a^2. r may be a. */
-PV_NOINLINE void fe4_sqr(fe4 *r, const fe4 *a) {
+PV_PRODUCT void fe4_sqr(fe4 *r, const fe4 *a) {
   fe4 held, doubled;
   PV_UNROLL
   for (int i = 0; i < LIMBS; i++) {

@@ -8,20 +8,42 @@
 
 #include "x25519/ladder.h"
 
-/* points is (x2, z2, x3, z3), carried. All lanes of swap are 0, or all are 1. */
+/* points is (x2, z2, x3, z3), carried. swap is 0 or 1. */
 typedef struct {
   fe4 points;
-  vec swap;
+  uint64_t swap;
 } way4_state;
 
 /* r = (a0 + a1, a0 - a1, a2 + a3, a2 - a3). Carried operand, loose result. */
-PV_INLINE void fe4_hadamard(fe4 *r, const fe4 *a) {
+PV_INLINE void way4_hadamard(fe4 *r, const fe4 *a) {
   PV_UNROLL
   for (int i = 0; i < LIMBS; i++) {
-    vec limb = a->limb[i], negated = fe4_bias(i) - limb;
-    r->limb[i] = VEC_SHUFFLE(limb, limb, 1, 0, 3, 2) + VEC_SHUFFLE(limb, negated, 0, 5, 2, 7);
+    vec limb = a->limb[i];
+    r->limb[i] = vec_swap_neighbours(limb) + VEC_SHUFFLE(limb, fe4_bias(i) - limb, 0, 5, 2, 7);
   }
   fe4_carry_limb(r, 7);
+}
+
+/* From h = (A, B, C, D), left = (A, B, C, D) and right = (A, B, B, A). If swap is 1, lanes 0 and 1
+ * of both are (C, D) instead: the sum of the two points does not depend on their order, so it is
+ * enough to select the one to double. */
+PV_INLINE void way4_first_operands(fe4 *left, fe4 *right, const fe4 *h, uint64_t swap) {
+  vec mask = -(vec){swap, swap, 0, 0};
+  PV_UNROLL
+  for (int i = 0; i < LIMBS; i++) {
+    vec other = vec_swap_halves(h->limb[i]);
+    left->limb[i] = vec_select(mask, other, h->limb[i]);
+    right->limb[i] = VEC_SHUFFLE(left->limb[i], vec_swap_neighbours(other), 0, 1, 6, 7);
+  }
+}
+
+/* left = (g0, s1, s2, s3) and right = (g1, c1, c2, c3). */
+PV_INLINE void way4_last_operands(fe4 *left, fe4 *right, const fe4 *g, const fe4 *s, const fe4 *c) {
+  PV_UNROLL
+  for (int i = 0; i < LIMBS; i++) {
+    left->limb[i] = VEC_SHUFFLE(g->limb[i], s->limb[i], 0, 5, 6, 7);
+    right->limb[i] = VEC_SHUFFLE(vec_swap_neighbours(g->limb[i]), c->limb[i], 0, 5, 6, 7);
+  }
 }
 
 /* r = (s0 - s1, 2 * t0 + t1, t2, t3). Carried operands and result. */
@@ -29,36 +51,28 @@ PV_INLINE void way4_combine(fe4 *r, const fe4 *s, const fe4 *t) {
   fe4 sum;
   PV_UNROLL
   for (int i = 0; i < LIMBS; i++) {
-    vec extra = VEC_SHUFFLE(fe4_bias(i) - s->limb[i], t->limb[i], 1, 4, 3, 6);
-    sum.limb[i] =
-        VEC_SHUFFLE(s->limb[i], t->limb[i], 0, 5, 6, 7) + vec_mul32(extra, (vec){1, 2, 0, 0});
+    vec extra = VEC_SHUFFLE(t->limb[i], fe4_bias(i) - s->limb[i], 0, 5, 2, 3);
+    sum.limb[i] = VEC_SHUFFLE(s->limb[i], t->limb[i], 0, 5, 6, 7) +
+                  vec_mul32(vec_swap_neighbours(extra), (vec){1, 2, 0, 0});
   }
   fe4_carry(r, &sum);
 }
 
-/* r gets the lanes of a (0 to 3) and of b (4 to 7) that the four constants name. */
-#define FE4_SHUFFLE(r, a, b, i, j, k, l)                                                           \
-  PV_UNROLL                                                                                        \
-  for (int i_ = 0; i_ < LIMBS; i_++)                                                               \
-  (r)->limb[i_] = VEC_SHUFFLE((a)->limb[i_], (b)->limb[i_], i, j, k, l)
-
-/* One step, on bit 0 of `bits`. *constants is (any, A, 1, x1), carried. */
-static void way4_step(way4_state *state, const fe4 *constants, uint64_t bits) {
-  vec bit = VEC_SPLAT(bits & 1), swap = state->swap ^ bit;
+/* One step, on bit 0 of `bits`. *constants is (any, A, 4, 4 * x1), carried. Every coordinate
+ * comes out four times that of the RFC's step, which leaves the points the same. */
+PV_NOINLINE void way4_step(way4_state *restrict state, const fe4 *constants, uint64_t bits) {
+  uint64_t bit = bits & 1, swap = state->swap ^ bit;
   state->swap = bit;
 
-  fe4 h, swapped, left, right, m, g, s, t;
-  fe4_hadamard(&h, &state->points);
-  FE4_SHUFFLE(&swapped, &h, &h, 2, 3, 0, 1);
-  fe4_select(&left, &swap, &swapped, &h);        /* (A, B, C, D) */
-  FE4_SHUFFLE(&right, &left, &left, 0, 1, 1, 0); /* (A, B, B, A) */
-  fe4_mul(&m, &left, &right);                    /* (AA, BB, CB, DA) */
-  fe4_hadamard(&g, &m);                          /* (AA + BB, E, CB + DA, CB - DA) */
+  fe4 h, left, right, m, g, s, t;
+  way4_hadamard(&h, &state->points); /* (A, B, C, D) */
+  way4_first_operands(&left, &right, &h, swap);
+  fe4_mul(&m, &left, &right); /* (AA, BB, CB, DA) */
+  way4_hadamard(&g, &m);      /* (AA + BB, E, CB + DA, CB - DA) */
   fe4_sqr(&s, &g);
-  FE4_SHUFFLE(&left, &g, &s, 0, 5, 6, 7);
-  FE4_SHUFFLE(&right, &g, constants, 1, 5, 6, 7);
-  fe4_mul(&t, &left, &right);           /* ((AA + BB) * E, A * E^2, x3, z3) */
-  way4_combine(&state->points, &s, &t); /* (4 * x2, 4 * z2, x3, z3) */
+  way4_last_operands(&left, &right, &g, &s, constants);
+  fe4_mul(&t, &left, &right);           /* ((AA + BB) * E, A * E^2, 4 * x3, 4 * z3) */
+  way4_combine(&state->points, &s, &t); /* 4 * (x2, z2, x3, z3) */
 }
 
 /* The steps for the low `count` bits of `byte`, from the highest down. */
@@ -67,23 +81,37 @@ static void way4_steps(way4_state *state, const fe4 *constants, uint64_t byte, i
     way4_step(state, constants, byte >> i);
 }
 
+/* points = (1, 0, x1, 1) and constants = (0, A, 4, 4 * x1), from given = (0, A, 0, x1). All three
+ * are carried, and given comes straight from fe4_from_bytes. */
+static void way4_start(fe4 *points, fe4 *constants, const fe4 *given) {
+  fe4 scaled;
+  for (int i = 0; i < LIMBS; i++) {
+    vec limb = given->limb[i], zero = VEC_SPLAT(0);
+    points->limb[i] = VEC_SHUFFLE(limb, zero, 4, 5, 3, 7);
+    scaled.limb[i] = vec_mul32(limb, (vec){0, 1, 0, 4});
+  }
+  points->limb[0] += (vec){1, 0, 0, 1};
+  scaled.limb[0] += (vec){0, 0, 4, 0};
+  fe4_carry(constants, &scaled);
+}
+
 /* X25519 on one key and u-coordinate. Clamping clears bit 0, so no swap is left over. */
 static void x25519_4way_kernel(uint8_t out[FE_BYTES], const uint8_t key[SCALAR_BYTES],
                                const uint8_t u[FE_BYTES]) {
   uint8_t lanes[LANES * FE_BYTES] = {0};
-  fe4 constants, z;
+  store64_le(lanes + 32, 486662);
   memcpy(lanes + 96, u, FE_BYTES);
-  fe4_from_bytes(&constants, lanes); /* (0, 0, 0, x1) */
+  fe4 given, constants, z;
+  fe4_from_bytes(&given, lanes);
 
-  way4_state state = {.swap = VEC_SPLAT(0)};
-  FE4_SHUFFLE(&state.points, &constants, &constants, 0, 0, 3, 0);
-  state.points.limb[0] += (vec){1, 0, 0, 1};
-  constants.limb[0] += (vec){0, 486662, 1, 0};
-
+  way4_state state;
+  state.swap = 0;
+  way4_start(&state.points, &constants, &given);
   for (int i = SCALAR_BYTES - 1; i >= 0; i--)
     way4_steps(&state, &constants, clamped_byte(key, i), bits_in_byte(i));
 
-  FE4_SHUFFLE(&z, &state.points, &state.points, 1, 1, 1, 1);
+  for (int i = 0; i < LIMBS; i++)
+    z.limb[i] = vec_swap_neighbours(state.points.limb[i]);
   ladder_output(lanes, &state.points, &z);
   memcpy(out, lanes, FE_BYTES);
 }

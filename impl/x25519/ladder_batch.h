@@ -13,7 +13,7 @@ typedef struct {
 
 /* One step, on bit 0 of each lane of *bits. The sum of the two points does not depend on their
  * order, so in place of a swap it is enough to select the one to double. */
-static void batch_step(batch_state *s, const fe4 *x1, const vec *bits) {
+PV_NOINLINE void batch_step(batch_state *restrict s, const fe4 *x1, const vec *bits) {
   vec bit = *bits & VEC_SPLAT(1), swap = s->swap ^ bit;
   s->swap = bit;
 
