@@ -1,4 +1,5 @@
 /* Instantiates every kernel. Include a curve's generated headers first. */
+#include "weierstrass/base_mult.h"
 #include "weierstrass/curve.h"
 #include "weierstrass/ladder.h"
 #include "weierstrass/point_bytes.h"
@@ -7,4 +8,5 @@ const curve_kernels PV_TIERED(CURVE_KERNELS) = {
     .check_vartime = point_check_vartime,
     .decompress_vartime = point_decompress_vartime,
     .mult = ladder_mult,
+    .base_mult = base_mult,
 };
