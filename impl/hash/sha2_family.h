@@ -1,0 +1,77 @@
+/* SHA-256 and SHA-512, written once. The including file defines:
+ *
+ *   WORD, load_word, store_word    the word type and its big-endian form
+ *   ROUNDS                         64 or 80
+ *   BIG_SIGMA0 ... SMALL_SIGMA1    the three counts of each function in FIPS 180-4, 4.1
+ *   SHA2(name)                     the name of a function in this instance
+ *   SHA2_HASH                      the name under which hash/sha2.h declares it */
+#include "hash/blocks.h"
+#include "hash/sha2.h"
+#include "hash/sha2_constants.h"
+
+enum { WORD_BITS = 8 * sizeof(WORD), BLOCK_BYTES = 16 * sizeof(WORD) };
+
+PV_INLINE WORD SHA2(rotate)(WORD x, unsigned count) {
+  return x >> count | x << (WORD_BITS - count);
+}
+
+PV_INLINE WORD SHA2(big_sigma)(WORD x, unsigned i, unsigned j, unsigned k) {
+  return SHA2(rotate)(x, i) ^ SHA2(rotate)(x, j) ^ SHA2(rotate)(x, k);
+}
+
+PV_INLINE WORD SHA2(small_sigma)(WORD x, unsigned i, unsigned j, unsigned k) {
+  return SHA2(rotate)(x, i) ^ SHA2(rotate)(x, j) ^ x >> k;
+}
+
+/* W[t] from W[t - 16], W[t - 15], W[t - 7] and W[t - 2]. */
+PV_INLINE WORD SHA2(schedule)(WORD w16, WORD w15, WORD w7, WORD w2) {
+  return SHA2(small_sigma)(w2, SMALL_SIGMA1) + w7 + SHA2(small_sigma)(w15, SMALL_SIGMA0) + w16;
+}
+
+/* One round on the working variables a to h, with K[t] and W[t]. */
+PV_INLINE void SHA2(round)(WORD v[8], WORD k, WORD w) {
+  WORD choice = (v[4] & v[5]) ^ (~v[4] & v[6]);
+  WORD majority = (v[0] & v[1]) ^ (v[0] & v[2]) ^ (v[1] & v[2]);
+  WORD t1 = v[7] + SHA2(big_sigma)(v[4], BIG_SIGMA1) + choice + k + w;
+  WORD t2 = SHA2(big_sigma)(v[0], BIG_SIGMA0) + majority;
+  PV_UNROLL
+  for (int i = 7; i > 0; i--)
+    v[i] = v[i - 1];
+  v[4] += t1;
+  v[0] = t1 + t2;
+}
+
+static void SHA2(compress)(WORD chain[8], const uint8_t block[BLOCK_BYTES]) {
+  WORD v[8], w[ROUNDS];
+  PV_UNROLL
+  for (int i = 0; i < 8; i++)
+    v[i] = chain[i];
+  for (size_t t = 0; t < ROUNDS; t++) {
+    w[t] = t < 16 ? load_word(block + sizeof(WORD) * t)
+                  : SHA2(schedule)(w[t - 16], w[t - 15], w[t - 7], w[t - 2]);
+    SHA2(round)(v, (WORD)(sha2_k[t] >> (64 - WORD_BITS)), w[t]);
+  }
+  PV_UNROLL
+  for (int i = 0; i < 8; i++)
+    chain[i] += v[i];
+}
+
+void SHA2_HASH(uint8_t value[8 * sizeof(WORD)], int truncated, const uint8_t *message,
+               size_t message_len) {
+  WORD chain[8];
+  for (int i = 0; i < 8; i++)
+    chain[i] = (WORD)(truncated ? sha384_iv[i] : sha512_iv[i] >> (64 - WORD_BITS));
+
+  size_t used = message_len % BLOCK_BYTES, whole = message_len - used;
+  for (size_t at = 0; at < whole; at += BLOCK_BYTES)
+    SHA2(compress)(chain, message + at);
+
+  uint8_t tail[2 * BLOCK_BYTES];
+  memcpy(tail, message + whole, used);
+  size_t size = pad_tail(tail, used, BLOCK_BYTES, message_len);
+  for (size_t at = 0; at < size; at += BLOCK_BYTES)
+    SHA2(compress)(chain, tail + at);
+
+  for (size_t i = 0; i < 8; i++)
+    store_word(value + sizeof(WORD) * i, chain[i]);
+}

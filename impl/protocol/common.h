@@ -1,0 +1,67 @@
+/* What the protocol calls share: checking arguments, and leaving nothing behind on failure.
+ *
+ * A call that handles secrets does its work in a PV_WORKER function and then calls finish, whose
+ * wiping of the stack covers that function's locals and those of all that it called. */
+#ifndef PROVEC_PROTOCOL_COMMON_H
+#define PROVEC_PROTOCOL_COMMON_H
+
+#include <stdbool.h>
+#include <string.h>
+
+#include "core/compiler.h"
+#include "core/secret.h"
+#include "provec.h"
+
+#define PV_WORKER __attribute__((noinline))
+
+/* Returns from the calling function unless a step gives PROVEC_OK. */
+#define TRY(step)                                                                                  \
+  do {                                                                                             \
+    provec_status tried = (step);                                                                  \
+    if (tried != PROVEC_OK)                                                                        \
+      return tried;                                                                                \
+  } while (0)
+
+static inline size_t min_size(size_t a, size_t b) {
+  return a < b ? a : b;
+}
+
+/* An empty input may be NULL; no other may. */
+static inline bool is_missing(const void *input, size_t length) {
+  return !input && length > 0;
+}
+
+/* In constant time. */
+static inline bool bytes_are_equal(const uint8_t *a, const uint8_t *b, size_t size) {
+  uint64_t difference = 0;
+  for (size_t i = 0; i < size; i++)
+    difference |= (uint8_t)(a[i] ^ b[i]);
+  return word_is_zero(difference);
+}
+
+/* Fills `out` with the first bytes of an input, and then with zeros. */
+static inline void copy_padded(uint8_t *out, size_t size, const uint8_t *input, size_t length) {
+  memset(out, 0, size);
+  if (length > 0)
+    memcpy(out, input, min_size(length, size));
+}
+
+static inline provec_status zero_on_failure(provec_status status, void *out, size_t size) {
+  if (status != PROVEC_OK && out)
+    memset(out, 0, size);
+  return status;
+}
+
+static inline provec_status zero_sized_on_failure(provec_status status, uint8_t *out,
+                                                  size_t *out_len, size_t capacity) {
+  if (status != PROVEC_OK && out_len)
+    *out_len = 0;
+  return zero_on_failure(status, out, capacity);
+}
+
+PV_INLINE provec_status finish(provec_status status, void *out, size_t size) {
+  pv_wipe_stack();
+  return zero_on_failure(status, out, size);
+}
+
+#endif

@@ -1,0 +1,98 @@
+/* ECDSA on P-256 (FIPS 186-5, 6.4). */
+#include "hash/sha2.h"
+#include "protocol/generators.h"
+#include "protocol/p256.h"
+
+static const pv_modulus *const n = &pv_p256_n;
+
+/* e, the number in the leftmost 256 bits of a digest. */
+static provec_status digest_to_number(uint8_t e[32], const uint8_t *digest, size_t digest_len) {
+  if (digest_len == 0)
+    return PROVEC_ERR_DIGEST_EMPTY;
+  if (!digest)
+    return PROVEC_ERR_NULL;
+  size_t used = min_size(digest_len, 32);
+  memset(e, 0, 32);
+  memcpy(e + 32 - used, digest, used);
+  return PROVEC_OK;
+}
+
+provec_status pv_ecdsa_attempt(uint8_t signature[64], const uint8_t d[32], const uint8_t e[32],
+                               const uint8_t k[32]) {
+  uint8_t point[65], r[32], s[32], k_inverse[32], rd[32], sum[32];
+  TRY(group_base_mult(&pv_p256, point, k));
+  pv_mod_reduce(r, point + 1, n);
+  pv_mod_inv(k_inverse, k, n);
+  pv_mod_mul(rd, r, d, n);
+  pv_mod_add(sum, e, rd, n);
+  pv_mod_mul(s, k_inverse, sum, n);
+  uint64_t redraw = (pv_mod_in_range(k, n) ^ 1) | bytes_are_zero(r, 32) | bytes_are_zero(s, 32);
+  memcpy(signature, r, 32);
+  memcpy(signature + 32, s, 32);
+  return zero_on_failure(redraw ? PROVEC_ERR_NONCE : PROVEC_OK, signature, 64);
+}
+
+provec_status provec_p256_sign_digest(uint8_t signature[64], const uint8_t private_key[32],
+                                      const uint8_t *digest, size_t digest_len) {
+  uint8_t e[32];
+  provec_status status = digest_to_number(e, digest, digest_len);
+  if (status == PROVEC_OK)
+    status = pv_sign_hedged(&pv_p256, signature, private_key, e);
+  return finish(status, signature, 64);
+}
+
+provec_status provec_hazardous_p256_sign_digest(uint8_t signature[64],
+                                                const uint8_t private_key[32],
+                                                const uint8_t *digest, size_t digest_len,
+                                                const uint8_t nonce[32]) {
+  uint8_t e[32];
+  provec_status status = digest_to_number(e, digest, digest_len);
+  if (status == PROVEC_OK)
+    status = pv_sign_with_nonce(&pv_p256, signature, private_key, e, nonce);
+  return finish(status, signature, 64);
+}
+
+static provec_status sign_deterministic(uint8_t signature[64], const uint8_t d[32],
+                                        const uint8_t *digest, size_t digest_len,
+                                        provec_hash hash) {
+  if (!signature)
+    return PROVEC_ERR_NULL;
+  if (pv_sha2_bytes(hash) == 0)
+    return PROVEC_ERR_HASH;
+  uint8_t e[32];
+  TRY(digest_to_number(e, digest, digest_len));
+  TRY(pv_check_private_key(&pv_p256, d));
+  return pv_sign_rfc6979(signature, d, e, hash);
+}
+
+provec_status provec_p256_sign_digest_rfc6979(uint8_t signature[64], const uint8_t private_key[32],
+                                              const uint8_t *digest, size_t digest_len,
+                                              provec_hash hash) {
+  provec_status status = sign_deterministic(signature, private_key, digest, digest_len, hash);
+  return finish(status, signature, 64);
+}
+
+static bool ecdsa_verify_vartime(const uint8_t signature[64], const uint8_t q[65],
+                                 const uint8_t e[32]) {
+  const uint8_t *r = signature, *s = signature + 32;
+  if (!pv_mod_in_range(r, n) || !pv_mod_in_range(s, n))
+    return false;
+  uint8_t s_inverse[32], u[32], v[32], point[65], x[32];
+  pv_mod_inv(s_inverse, s, n);
+  pv_mod_mul(u, e, s_inverse, n);
+  pv_mod_mul(v, r, s_inverse, n);
+  group_double_mult_vartime(&pv_p256, point, u, p256_generator, v, q);
+  pv_mod_reduce(x, point + 1, n);
+  return !is_infinity(point) && bytes_are_equal(x, r, 32);
+}
+
+provec_status provec_p256_verify_digest_vartime(const uint8_t signature[64],
+                                                const uint8_t *public_key, size_t public_key_len,
+                                                const uint8_t *digest, size_t digest_len) {
+  if (!signature)
+    return PROVEC_ERR_NULL;
+  uint8_t e[32], q[65];
+  TRY(digest_to_number(e, digest, digest_len));
+  TRY(provec_p256_decode_point(q, public_key, public_key_len));
+  return ecdsa_verify_vartime(signature, q, e) ? PROVEC_OK : PROVEC_ERR_BAD_SIGNATURE;
+}

@@ -1,0 +1,61 @@
+/* Keys and nonces, for either curve. */
+#include "protocol/group.h"
+
+PV_WORKER provec_status pv_check_private_key(const protocol_group *group, const uint8_t d[32]) {
+  if (!d)
+    return PROVEC_ERR_NULL;
+  uint64_t valid = pv_mod_in_range(d, group->n);
+  if (group->refuses_last_key) {
+    uint8_t successor[32];
+    pv_mod_add(successor, scalar_one, d, group->n);
+    valid &= bytes_are_zero(successor, 32) ^ 1;
+  }
+  return valid ? PROVEC_OK : PROVEC_ERR_PRIVATE_KEY;
+}
+
+PV_WORKER provec_status pv_keygen(const protocol_group *group, uint8_t d[32],
+                                  uint8_t public_key[65]) {
+  if (!d || !public_key)
+    return PROVEC_ERR_NULL;
+  for (int draw = 0; draw < MAX_DRAWS; draw++) {
+    TRY(pv_random(d));
+    if (pv_check_private_key(group, d) == PROVEC_OK)
+      return group_base_mult(group, public_key, d);
+  }
+  return PROVEC_ERR_RANDOM;
+}
+
+PV_WORKER provec_status pv_public_key(const protocol_group *group, uint8_t public_key[65],
+                                      const uint8_t d[32]) {
+  if (!public_key)
+    return PROVEC_ERR_NULL;
+  TRY(pv_check_private_key(group, d));
+  return group_base_mult(group, public_key, d);
+}
+
+PV_WORKER provec_status pv_sign_hedged(const protocol_group *group, uint8_t signature[64],
+                                       const uint8_t d[32], const uint8_t e[32]) {
+  if (!signature || !e)
+    return PROVEC_ERR_NULL;
+  TRY(pv_check_private_key(group, d));
+  uint8_t seed[3 * 32 + 1], k[32]; /* holds d and e, which a failed attempt may overwrite */
+  TRY(pv_random(seed));
+  memcpy(seed + 32, d, 32);
+  memcpy(seed + 64, e, 32);
+  provec_status status = PROVEC_ERR_NONCE;
+  for (int draw = 0; draw < MAX_DRAWS && status == PROVEC_ERR_NONCE; draw++) {
+    seed[96] = (uint8_t)draw;
+    group->hash(k, seed, sizeof seed);
+    status = group->attempt(signature, seed + 32, seed + 64, k);
+  }
+  return status;
+}
+
+PV_WORKER provec_status pv_sign_with_nonce(const protocol_group *group, uint8_t signature[64],
+                                           const uint8_t d[32], const uint8_t e[32],
+                                           const uint8_t k[32]) {
+  if (!signature || !e || !k)
+    return PROVEC_ERR_NULL;
+  TRY(pv_check_private_key(group, d));
+  return group->attempt(signature, d, e, k);
+}

@@ -1,0 +1,189 @@
+/* SM2 encryption (GB/T 32918.4). `shared` is the point (x2, y2) that both sides compute. */
+#include "protocol/sm2.h"
+#include "protocol/sm2_layout.h"
+
+static void start_key_stream(provec_sm3_state *stream, const uint8_t shared[65]) {
+  pv_sm3_init(stream);
+  pv_sm3_update(stream, shared + 1, 64);
+}
+
+/* Masks `size` <= 32 bytes with the key stream from byte `at` on. Returns the OR of that stream. */
+static uint8_t mask_block(uint8_t *out, const uint8_t *in, size_t size,
+                          const provec_sm3_state *stream, size_t at) {
+  uint8_t t[32], any = 0;
+  pv_sm2_kdf_block(t, stream, at);
+  for (size_t i = 0; i < size; i++) {
+    out[i] = in[i] ^ t[i];
+    any |= t[i];
+  }
+  return any;
+}
+
+/* out = in xor t, for t = KDF(x2 || y2). Returns whether t has a set bit. */
+static bool sm2_mask(uint8_t *out, const uint8_t *in, size_t length, const uint8_t shared[65]) {
+  provec_sm3_state stream;
+  start_key_stream(&stream, shared);
+  uint8_t any = 0;
+  for (size_t at = 0; at < length; at += 32)
+    any |= mask_block(out + at, in + at, min_size(32, length - at), &stream, at);
+  return any != 0;
+}
+
+/* C3 = SM3(x2 || M || y2), in two halves around M. */
+
+static void start_c3(provec_sm3_state *hash, const uint8_t shared[65]) {
+  pv_sm3_init(hash);
+  pv_sm3_update(hash, shared + 1, 32);
+}
+
+static void end_c3(uint8_t c3[32], provec_sm3_state *hash, const uint8_t shared[65]) {
+  pv_sm3_update(hash, shared + 33, 32);
+  pv_sm3_digest(c3, hash);
+}
+
+/* Steps A2 to A8 of 6.1, for a valid key and enough room. On PROVEC_ERR_NONCE the output may hold
+ * the message in the clear; another attempt overwrites all of it. */
+static provec_status encrypt_attempt(uint8_t *ciphertext, size_t *ciphertext_len,
+                                     provec_sm2_layout layout, const uint8_t public_key[65],
+                                     const uint8_t *message, size_t message_len,
+                                     const uint8_t k[32]) {
+  sm2_frame frame = {.c2_len = message_len};
+  uint8_t shared[65];
+  TRY(group_base_mult(&pv_sm2, frame.c1, k));
+  group_mult(&pv_sm2, shared, k, public_key);
+
+  provec_sm3_state hash;
+  start_c3(&hash, shared);
+  pv_sm3_update(&hash, message, message_len);
+  end_c3(frame.c3, &hash, shared);
+
+  *ciphertext_len = pv_sm2_put_frame(ciphertext, layout, &frame);
+  bool masked = sm2_mask(ciphertext + frame.c2_offset, message, message_len, shared);
+  bool usable = pv_mod_in_range(k, &pv_sm2_n) && !is_infinity(shared) && masked;
+  return usable ? PROVEC_OK : PROVEC_ERR_NONCE;
+}
+
+/* Uses the given nonce, or draws one if that is NULL. */
+static PV_WORKER provec_status sm2_encrypt(uint8_t *ciphertext, size_t *ciphertext_len,
+                                           size_t capacity, provec_sm2_layout layout,
+                                           const uint8_t *public_key, size_t public_key_len,
+                                           const uint8_t *message, size_t message_len,
+                                           const uint8_t *nonce) {
+  if (is_missing(ciphertext, capacity) || !ciphertext_len || is_missing(message, message_len))
+    return PROVEC_ERR_NULL;
+  uint8_t point[65], k[32];
+  TRY(pv_sm2_check_room(layout, message_len, capacity));
+  TRY(provec_sm2_decode_point(point, public_key, public_key_len));
+  if (nonce)
+    return encrypt_attempt(ciphertext, ciphertext_len, layout, point, message, message_len, nonce);
+  for (int draw = 0; draw < MAX_DRAWS; draw++) {
+    TRY(pv_random(k));
+    provec_status status =
+        encrypt_attempt(ciphertext, ciphertext_len, layout, point, message, message_len, k);
+    if (status != PROVEC_ERR_NONCE)
+      return status;
+  }
+  return PROVEC_ERR_RANDOM;
+}
+
+provec_status provec_sm2_encrypt(uint8_t *ciphertext, size_t *ciphertext_len, size_t capacity,
+                                 provec_sm2_layout layout, const uint8_t *public_key,
+                                 size_t public_key_len, const void *message, size_t message_len) {
+  provec_status status = sm2_encrypt(ciphertext, ciphertext_len, capacity, layout, public_key,
+                                     public_key_len, message, message_len, NULL);
+  pv_wipe_stack();
+  return zero_sized_on_failure(status, ciphertext, ciphertext_len, capacity);
+}
+
+provec_status provec_hazardous_sm2_encrypt(uint8_t *ciphertext, size_t *ciphertext_len,
+                                           size_t capacity, provec_sm2_layout layout,
+                                           const uint8_t *public_key, size_t public_key_len,
+                                           const void *message, size_t message_len,
+                                           const uint8_t nonce[32]) {
+  provec_status status = PROVEC_ERR_NULL;
+  if (nonce)
+    status = sm2_encrypt(ciphertext, ciphertext_len, capacity, layout, public_key, public_key_len,
+                         message, message_len, nonce);
+  pv_wipe_stack();
+  return zero_sized_on_failure(status, ciphertext, ciphertext_len, capacity);
+}
+
+/* Parses a ciphertext, and checks that C1 is on the curve: step B1 of 7.1. */
+static provec_status read_frame(sm2_frame *frame, provec_sm2_layout layout,
+                                const uint8_t *ciphertext, size_t ciphertext_len) {
+  if (is_missing(ciphertext, ciphertext_len))
+    return PROVEC_ERR_NULL;
+  TRY(pv_sm2_get_frame(frame, layout, ciphertext, ciphertext_len));
+  provec_status status = provec_sm2_check_public_key(frame->c1, sizeof frame->c1);
+  bool no_point = status >= PROVEC_ERR_POINT_PREFIX && status <= PROVEC_ERR_POINT_INFINITY;
+  return no_point ? PROVEC_ERR_CIPHERTEXT_POINT : status;
+}
+
+/* Steps B4 to B6, with the message passing through the stack a block at a time. */
+static bool sm2_is_authentic(const uint8_t *c2, size_t length, const uint8_t c3[32],
+                             const uint8_t shared[65]) {
+  provec_sm3_state stream, hash;
+  start_key_stream(&stream, shared);
+  start_c3(&hash, shared);
+  uint8_t block[32], any = 0;
+  for (size_t at = 0; at < length; at += 32) {
+    size_t size = min_size(32, length - at);
+    any |= mask_block(block, c2 + at, size, &stream, at);
+    pv_sm3_update(&hash, block, size);
+  }
+  end_c3(block, &hash, shared);
+  bool matches = bytes_are_equal(block, c3, 32);
+  return matches & (any != 0);
+}
+
+static PV_WORKER provec_status sm2_decrypt(uint8_t *message, size_t *message_len, size_t capacity,
+                                           provec_sm2_layout layout, const uint8_t d[32],
+                                           const uint8_t *ciphertext, size_t ciphertext_len) {
+  if (is_missing(message, capacity) || !message_len)
+    return PROVEC_ERR_NULL;
+  sm2_frame frame;
+  TRY(pv_check_private_key(&pv_sm2, d));
+  TRY(read_frame(&frame, layout, ciphertext, ciphertext_len));
+  if (capacity < frame.c2_len)
+    return PROVEC_ERR_CAPACITY;
+
+  uint8_t shared[65];
+  const uint8_t *c2 = ciphertext + frame.c2_offset;
+  group_mult(&pv_sm2, shared, d, frame.c1);
+  if (is_infinity(shared) || !sm2_is_authentic(c2, frame.c2_len, frame.c3, shared))
+    return PROVEC_ERR_DECRYPT;
+  sm2_mask(message, c2, frame.c2_len, shared);
+  *message_len = frame.c2_len;
+  return PROVEC_OK;
+}
+
+provec_status provec_sm2_decrypt(uint8_t *message, size_t *message_len, size_t capacity,
+                                 provec_sm2_layout layout, const uint8_t private_key[32],
+                                 const uint8_t *ciphertext, size_t ciphertext_len) {
+  provec_status status =
+      sm2_decrypt(message, message_len, capacity, layout, private_key, ciphertext, ciphertext_len);
+  pv_wipe_stack();
+  return zero_sized_on_failure(status, message, message_len, capacity);
+}
+
+static provec_status sm2_convert(uint8_t *converted, size_t *converted_len, size_t capacity,
+                                 provec_sm2_layout to, provec_sm2_layout from,
+                                 const uint8_t *ciphertext, size_t ciphertext_len) {
+  if (is_missing(converted, capacity) || !converted_len)
+    return PROVEC_ERR_NULL;
+  sm2_frame frame;
+  TRY(read_frame(&frame, from, ciphertext, ciphertext_len));
+  TRY(pv_sm2_check_room(to, frame.c2_len, capacity));
+  const uint8_t *c2 = ciphertext + frame.c2_offset;
+  *converted_len = pv_sm2_put_frame(converted, to, &frame);
+  memcpy(converted + frame.c2_offset, c2, frame.c2_len);
+  return PROVEC_OK;
+}
+
+provec_status provec_sm2_convert(uint8_t *converted, size_t *converted_len, size_t capacity,
+                                 provec_sm2_layout to, provec_sm2_layout from,
+                                 const uint8_t *ciphertext, size_t ciphertext_len) {
+  provec_status status =
+      sm2_convert(converted, converted_len, capacity, to, from, ciphertext, ciphertext_len);
+  return zero_sized_on_failure(status, converted, converted_len, capacity);
+}

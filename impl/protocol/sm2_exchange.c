@@ -1,0 +1,181 @@
+/* SM2 key exchange (GB/T 32918.3, 6.1). A is the initiator and B the responder.
+ *
+ * After start, an exchange holds t = d + x' * r in `secret`, its own Z in `identity` and its own R
+ * in `ephemeral`. After derive it holds only, in `secret`, the confirmation that it expects. */
+#include "protocol/sm2.h"
+
+/* Values that uninitialised memory is unlikely to hold. */
+enum { STARTED = 0x53325831, DERIVED = 0x53325832 };
+
+enum { TAG_OF_B = 0x02, TAG_OF_A = 0x03 };
+
+/* x' = 2^127 + (x mod 2^127) */
+static void fold_x(uint8_t folded[32], const uint8_t point[65]) {
+  memset(folded, 0, 16);
+  memcpy(folded + 16, point + 17, 16);
+  folded[16] |= 0x80;
+}
+
+static provec_status draw_ephemeral(uint8_t r[32]) {
+  for (int draw = 0; draw < MAX_DRAWS; draw++) {
+    TRY(pv_random(r));
+    if (pv_mod_in_range(r, &pv_sm2_n))
+      return PROVEC_OK;
+  }
+  return PROVEC_ERR_RANDOM;
+}
+
+/* Steps A1 to A5, which are also B1 to B4. Uses the given nonce, or draws one if that is NULL. */
+static PV_WORKER provec_status exchange_start(provec_sm2_exchange *exchange,
+                                              uint8_t ephemeral_key[65], provec_sm2_role role,
+                                              const uint8_t d[32], const uint8_t *id, size_t id_len,
+                                              const uint8_t *nonce) {
+  if (!exchange || !ephemeral_key)
+    return PROVEC_ERR_NULL;
+  if (role != PROVEC_SM2_INITIATOR && role != PROVEC_SM2_RESPONDER)
+    return PROVEC_ERR_ROLE;
+  uint8_t public_key[65], drawn[32], point[65], folded[32], product[32];
+  TRY(pv_public_key(&pv_sm2, public_key, d));
+  TRY(pv_sm2_identity(exchange->identity, public_key, id, id_len));
+  if (!nonce)
+    TRY(draw_ephemeral(drawn));
+  else if (!pv_mod_in_range(nonce, &pv_sm2_n))
+    return PROVEC_ERR_NONCE;
+
+  const uint8_t *r = nonce ? nonce : drawn;
+  TRY(group_base_mult(&pv_sm2, point, r));
+  fold_x(folded, point);
+  pv_mod_mul(product, folded, r, &pv_sm2_n);
+  pv_mod_add(exchange->secret, d, product, &pv_sm2_n);
+  memcpy(exchange->ephemeral, point + 1, 64);
+  memcpy(ephemeral_key, point, 65);
+  exchange->role = role;
+  exchange->stage = STARTED;
+  return PROVEC_OK;
+}
+
+provec_status provec_sm2_exchange_start(provec_sm2_exchange *exchange, uint8_t ephemeral_key[65],
+                                        provec_sm2_role role, const uint8_t private_key[32],
+                                        const void *id, size_t id_len) {
+  provec_status status =
+      exchange_start(exchange, ephemeral_key, role, private_key, id, id_len, NULL);
+  return finish(zero_on_failure(status, exchange, sizeof *exchange), ephemeral_key, 65);
+}
+
+provec_status provec_hazardous_sm2_exchange_start(provec_sm2_exchange *exchange,
+                                                  uint8_t ephemeral_key[65], provec_sm2_role role,
+                                                  const uint8_t private_key[32], const void *id,
+                                                  size_t id_len, const uint8_t nonce[32]) {
+  provec_status status = PROVEC_ERR_NULL;
+  if (nonce)
+    status = exchange_start(exchange, ephemeral_key, role, private_key, id, id_len, nonce);
+  return finish(zero_on_failure(status, exchange, sizeof *exchange), ephemeral_key, 65);
+}
+
+/* Both sides' values, the initiator's first. */
+typedef struct {
+  uint8_t identities[2][32], ephemerals[2][64];
+} transcript;
+
+/* KDF(x || y || Z_A || Z_B) */
+static void derive_key(uint8_t *key, size_t key_len, const uint8_t shared[65],
+                       const transcript *both) {
+  provec_sm3_state state;
+  pv_sm3_init(&state);
+  pv_sm3_update(&state, shared + 1, 64);
+  pv_sm3_update(&state, (const uint8_t *)both->identities, sizeof both->identities);
+  for (size_t at = 0; at < key_len; at += 32) {
+    uint8_t block[32];
+    pv_sm2_kdf_block(block, &state, at);
+    memcpy(key + at, block, min_size(32, key_len - at));
+  }
+}
+
+/* S_A and S_B, each SM3(tag || y || SM3(x || Z_A || Z_B || R_A || R_B)). */
+static void derive_confirmations(uint8_t s[2][32], const uint8_t shared[65],
+                                 const transcript *both) {
+  uint8_t inner[32 + sizeof *both], outer[1 + 32 + 32];
+  memcpy(inner, shared + 1, 32);
+  memcpy(inner + 32, both, sizeof *both);
+  memcpy(outer + 1, shared + 33, 32);
+  pv_sm3(outer + 33, inner, sizeof inner);
+  for (size_t side = 0; side < 2; side++) {
+    outer[0] = side == 0 ? TAG_OF_A : TAG_OF_B;
+    pv_sm3(s[side], outer, sizeof outer);
+  }
+}
+
+/* Steps A6 to A10, which are also B5 to B9. */
+static PV_WORKER provec_status exchange_derive(provec_sm2_exchange *exchange, uint8_t *key,
+                                               size_t key_len, uint8_t confirmation[32],
+                                               const uint8_t *peer_key, size_t peer_key_len,
+                                               const uint8_t *peer_ephemeral_key,
+                                               size_t peer_ephemeral_key_len,
+                                               const uint8_t *peer_id, size_t peer_id_len) {
+  if (!exchange || is_missing(key, key_len) || !confirmation)
+    return PROVEC_ERR_NULL;
+  if (exchange->stage != STARTED)
+    return PROVEC_ERR_EXCHANGE_ORDER;
+  if (key_len == 0 || key_len > PROVEC_SM2_MAX_MESSAGE_BYTES)
+    return PROVEC_ERR_KEY_LENGTH;
+
+  size_t own = exchange->role == PROVEC_SM2_INITIATOR ? 0 : 1, other = 1 - own;
+  transcript both;
+  uint8_t peer[65], peer_ephemeral[65];
+  TRY(provec_sm2_decode_point(peer, peer_key, peer_key_len));
+  TRY(provec_sm2_decode_point(peer_ephemeral, peer_ephemeral_key, peer_ephemeral_key_len));
+  TRY(pv_sm2_identity(both.identities[other], peer, peer_id, peer_id_len));
+  memcpy(both.identities[own], exchange->identity, 32);
+  memcpy(both.ephemerals[own], exchange->ephemeral, 64);
+  memcpy(both.ephemerals[other], peer_ephemeral + 1, 64);
+
+  /* The sum depends only on what the peer made public, so variable time does no harm. */
+  uint8_t folded[32], sum[65], shared[65], s[2][32];
+  fold_x(folded, peer_ephemeral);
+  group_double_mult_vartime(&pv_sm2, sum, scalar_one, peer, folded, peer_ephemeral);
+  if (is_infinity(sum))
+    return PROVEC_ERR_EXCHANGE_INFINITY;
+  group_mult(&pv_sm2, shared, exchange->secret, sum);
+  if (is_infinity(shared))
+    return PROVEC_ERR_EXCHANGE_INFINITY;
+
+  derive_key(key, key_len, shared, &both);
+  derive_confirmations(s, shared, &both);
+  memcpy(confirmation, s[own], 32);
+  *exchange = (provec_sm2_exchange){.stage = DERIVED};
+  memcpy(exchange->secret, s[other], 32);
+  return PROVEC_OK;
+}
+
+provec_status provec_sm2_exchange_derive(provec_sm2_exchange *exchange, uint8_t *key,
+                                         size_t key_len, uint8_t confirmation[32],
+                                         const uint8_t *peer_key, size_t peer_key_len,
+                                         const uint8_t *peer_ephemeral_key,
+                                         size_t peer_ephemeral_key_len, const void *peer_id,
+                                         size_t peer_id_len) {
+  provec_status status =
+      exchange_derive(exchange, key, key_len, confirmation, peer_key, peer_key_len,
+                      peer_ephemeral_key, peer_ephemeral_key_len, peer_id, peer_id_len);
+  zero_on_failure(status, exchange, sizeof *exchange);
+  if (key_len <= PROVEC_SM2_MAX_MESSAGE_BYTES) /* a longer one is a mistake, not a buffer's size */
+    zero_on_failure(status, key, key_len);
+  return finish(status, confirmation, 32);
+}
+
+static PV_WORKER provec_status exchange_confirm(const provec_sm2_exchange *exchange,
+                                                const uint8_t peer_confirmation[32]) {
+  if (!exchange || !peer_confirmation)
+    return PROVEC_ERR_NULL;
+  if (exchange->stage != DERIVED)
+    return PROVEC_ERR_EXCHANGE_ORDER;
+  bool matches = bytes_are_equal(exchange->secret, peer_confirmation, 32);
+  return matches ? PROVEC_OK : PROVEC_ERR_CONFIRMATION;
+}
+
+provec_status provec_sm2_exchange_confirm(provec_sm2_exchange *exchange,
+                                          const uint8_t peer_confirmation[32]) {
+  provec_status status = exchange_confirm(exchange, peer_confirmation);
+  provec_wipe(exchange, sizeof *exchange);
+  pv_wipe_stack();
+  return status;
+}

@@ -1,0 +1,8 @@
+/* Wiping, for the secrets that callers hold. */
+#include "core/secret.h"
+#include "provec.h"
+
+void provec_wipe(void *memory, size_t size) {
+  if (memory)
+    pv_wipe(memory, size);
+}
