@@ -76,7 +76,7 @@ PV_NOINLINE void jacobian_double(jacobian *r, const jacobian *a) {
  * infinity, the Z of r is 0; for a finite a, its X is then 0 as well exactly if a is (x, y).
  *
  * With (E, F) = (x Z^2 - X, y Z^3 - Y), B = X E^2 and C = x Z^2 E^2, the result is
- * X' = F^2 - (B + C), Y' = F (B - X') - Y (C - B), Z' = Z E. */
+ * X' = F^2 - B - C, Y' = F (B - X') - Y (C - B), Z' = Z E. */
 PV_NOINLINE void jacobian_add_affine(jacobian *r, const jacobian *a, const fe2 *xy) {
   fe2 left, right, t, scaled, ef, squares, bc, x, terms;
 
@@ -90,9 +90,8 @@ PV_NOINLINE void jacobian_add_affine(jacobian *r, const jacobian *a, const fe2 *
   fe2_mul(&r->z, &a->z, &ef);
 
   fe2_take10(&t, &bc, &bc);
-  fe2_add(&right, &bc, &t);
   fe2_take11(&left, &squares, &squares);
-  fe2_sub(&x, &left, &right); /* (X', .) */
+  fe2_sub_both(&x, &left, &bc, &t); /* (X', .) */
 
   fe2_take00(&t, &x, &bc);
   fe2_sub_loose(&right, &bc, &t);

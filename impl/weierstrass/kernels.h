@@ -1,6 +1,7 @@
 /* Instantiates every kernel. Include a curve's generated headers first. */
 #include "weierstrass/base_mult.h"
 #include "weierstrass/curve.h"
+#include "weierstrass/double_mult.h"
 #include "weierstrass/ladder.h"
 #include "weierstrass/point_bytes.h"
 
@@ -9,4 +10,5 @@ const curve_kernels PV_TIERED(CURVE_KERNELS) = {
     .decompress_vartime = point_decompress_vartime,
     .mult = ladder_mult,
     .base_mult = base_mult,
+    .double_mult_vartime = double_mult_vartime,
 };

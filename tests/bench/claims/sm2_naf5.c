@@ -1,0 +1,6 @@
+/* JSF-5 against 5-NAF. */
+#include "weierstrass/sm2_constants.h"
+
+#include "naf5.h"
+
+BENCH_ROWS({"sm2_jsf_vs_naf", "provec", by_jsf5}, {"sm2_jsf_vs_naf", "5-NAF", by_naf5})
