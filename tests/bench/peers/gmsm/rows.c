@@ -1,0 +1,6 @@
+/* The table of the rows in gmsm.go. */
+#include "_cgo_export.h"
+
+#define ROW(op) {#op, "gmsm", op}
+BENCH_ROWS(ROW(sm2_mult), ROW(sm2_base_mult), ROW(sm2_double_mult), ROW(sm2_sign), ROW(sm2_verify),
+           ROW(sm2_exchange), ROW(sm3))

@@ -1,0 +1,42 @@
+/* s2n-bignum's SM2 assembly, which the crate aws-lc-sys ships. Its points are Jacobian and in
+ * Montgomery form, so the row includes the conversion from and to affine bytes. */
+#include <s2n-bignum.h>
+
+#include "bench.h"
+#include "core/bytes.h"
+
+BENCH_EXPORT int bench_runs_here(void) {
+  return __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("adx");
+}
+
+static void load(uint64_t words[4], const uint8_t bytes[32]) {
+  for (size_t i = 0; i < 4; i++)
+    words[i] = load64_be(bytes + 24 - 8 * i);
+}
+
+static void store_product(uint8_t bytes[32], uint64_t a[4], uint64_t b[4]) {
+  uint64_t words[4];
+  bignum_montmul_sm2(words, a, b);
+  bignum_demont_sm2(words, words);
+  for (size_t i = 0; i < 4; i++)
+    store64_be(bytes + 24 - 8 * i, words[i]);
+}
+
+static void sm2_mult(bench_data *d) {
+  uint64_t scalar[4], point[12] = {[8] = 1}, result[12], inverse[4], power[4];
+  load(scalar, d->scalar);
+  load(point, d->point + 1);
+  load(point + 4, d->point + 33);
+  for (size_t i = 0; i < 12; i += 4)
+    bignum_tomont_sm2(point + i, point + i);
+  sm2_montjscalarmul(result, scalar, point);
+  bignum_montinv_sm2(inverse, result + 8);
+  bignum_montsqr_sm2(power, inverse);
+  store_product(d->out + 1, result, power);
+  bignum_montmul_sm2(power, power, inverse);
+  store_product(d->out + 33, result + 4, power);
+  d->out[0] = 4;
+  d->out_len = 65;
+}
+
+BENCH_ROWS({"sm2_mult", "s2n-bignum", sm2_mult})
