@@ -1,4 +1,4 @@
-/* The X25519 kernels of one tier. Each writes its output after its last read of an input. */
+/* The X25519 kernels of one tier. No output may overlap an input. */
 #ifndef PROVEC_X25519_KERNELS_H
 #define PROVEC_X25519_KERNELS_H
 

@@ -82,7 +82,7 @@ static void way4_steps(way4_state *state, const fe4 *constants, uint64_t byte, i
 }
 
 /* points = (1, 0, x1, 1) and constants = (0, A, 4, 4 * x1), from given = (0, A, 0, x1). All three
- * are carried, and given comes straight from fe4_from_bytes. */
+ * are carried. */
 static void way4_start(fe4 *points, fe4 *constants, const fe4 *given) {
   fe4 scaled;
   for (int i = 0; i < LIMBS; i++) {

@@ -15,6 +15,23 @@ static provec_status status_if(uint64_t failed, provec_status error) {
   return (provec_status)(mask_of_bit(failed) & error);
 }
 
+/* Runs `count` items, at most WIDTH. `secrets` is written last, so it may be either input. */
+static void run_group(const x25519_kernels *kernels, uint8_t *secrets, const uint8_t *private_keys,
+                      const uint8_t *peer_keys, size_t count) {
+  uint8_t out[WIDTH * BYTES];
+  if (count == 1) { /* one ladder across the lanes is quicker than four side by side */
+    kernels->single(out, private_keys, peer_keys);
+  } else {
+    uint8_t keys[WIDTH * BYTES] = {0}, us[WIDTH * BYTES] = {0}; /* unused lanes run on zeros */
+    memcpy(keys, private_keys, count * BYTES);
+    memcpy(us, peer_keys, count * BYTES);
+    kernels->batch(out, keys, us);
+    pv_wipe(keys, sizeof keys);
+  }
+  memcpy(secrets, out, count * BYTES);
+  pv_wipe(out, sizeof out);
+}
+
 provec_status provec_x25519(uint8_t secret[32], const uint8_t private_key[32],
                             const uint8_t peer_key[32]) {
   int tier;
@@ -24,7 +41,7 @@ provec_status provec_x25519(uint8_t secret[32], const uint8_t private_key[32],
       memset(secret, 0, BYTES);
     return status;
   }
-  pv_x25519_by_tier[tier]->single(secret, private_key, peer_key);
+  run_group(pv_x25519_by_tier[tier], secret, private_key, peer_key, 1);
   pv_wipe_stack();
   return status_if(bytes_are_zero(secret, BYTES), PROVEC_ERR_ZERO_SECRET);
 }
@@ -32,22 +49,6 @@ provec_status provec_x25519(uint8_t secret[32], const uint8_t private_key[32],
 provec_status provec_x25519_public_key(uint8_t public_key[32], const uint8_t private_key[32]) {
   static const uint8_t base_point[BYTES] = {9};
   return provec_x25519(public_key, private_key, base_point);
-}
-
-/* Runs `count` items, at most WIDTH. Unused lanes compute on zeros. */
-static void run_group(const x25519_kernels *kernels, uint8_t *secrets, const uint8_t *private_keys,
-                      const uint8_t *peer_keys, size_t count) {
-  if (count == 1) { /* one ladder across the lanes is quicker than four side by side */
-    kernels->single(secrets, private_keys, peer_keys);
-    return;
-  }
-  uint8_t out[WIDTH * BYTES], keys[WIDTH * BYTES] = {0}, us[WIDTH * BYTES] = {0};
-  memcpy(keys, private_keys, count * BYTES);
-  memcpy(us, peer_keys, count * BYTES);
-  kernels->batch(out, keys, us);
-  memcpy(secrets, out, count * BYTES);
-  pv_wipe(keys, sizeof keys);
-  pv_wipe(out, sizeof out);
 }
 
 static provec_status refuse_batch(uint8_t *secrets, provec_status *statuses, size_t count,
