@@ -41,6 +41,23 @@ PV_INLINE vec vec_swap_halves(vec a) {
 #endif
 }
 
+/* (a0, a0, a2, a2) and (a1, a1, a3, a3), likewise. */
+PV_INLINE vec vec_even_lanes(vec a) {
+#ifdef __AVX2__
+  return (vec)_mm256_unpacklo_epi64((__m256i)a, (__m256i)a);
+#else
+  return VEC_SHUFFLE(a, a, 0, 0, 2, 2);
+#endif
+}
+
+PV_INLINE vec vec_odd_lanes(vec a) {
+#ifdef __AVX2__
+  return (vec)_mm256_unpackhi_epi64((__m256i)a, (__m256i)a);
+#else
+  return VEC_SHUFFLE(a, a, 1, 1, 3, 3);
+#endif
+}
+
 /* In each lane, the product of the low 32 bits of `a` and of `b`. */
 PV_INLINE vec vec_mul32(vec a, vec b) {
 #ifdef __AVX2__
