@@ -10,7 +10,8 @@ TARGET = Path(__file__).resolve().parents[1] / "protocol/generators.h"
 def array(comment: str, name: str, prefix: bytes, first: int, second: int) -> str:
     """The definition of an array that holds a prefix and two 32-byte numbers."""
     data = prefix + first.to_bytes(32, "big") + second.to_bytes(32, "big")
-    rows = (data[i : i + 16] for i in range(0, len(data), 16))
+    columns = 13 if prefix else 16
+    rows = (data[i : i + columns] for i in range(0, len(data), columns))
     body = "\n".join("    " + " ".join(f"0x{byte:02x}," for byte in row) for row in rows)
     return f"/* {comment} */\nstatic const uint8_t {name}[{len(data)}] = {{\n{body[:-1]}}};\n"
 
