@@ -1,0 +1,54 @@
+"""Loading a key whose curve the file decides."""
+
+from . import _keyfile
+from ._der import KeyParts
+from ._errors import InvalidKeyError
+from ._keys import Curve
+from ._native import Bytes, choose
+from ._p256 import P256PrivateKey, P256PublicKey
+from ._sm2 import SM2PrivateKey, SM2PublicKey
+from ._x25519 import X25519PrivateKey, X25519PublicKey
+
+AnyPrivateKey = X25519PrivateKey | P256PrivateKey | SM2PrivateKey
+AnyPublicKey = X25519PublicKey | P256PublicKey | SM2PublicKey
+
+PRIVATE_KEYS: dict[str, type[AnyPrivateKey]] = {
+    "x25519": X25519PrivateKey,
+    "p256": P256PrivateKey,
+    "sm2": SM2PrivateKey,
+}
+PUBLIC_KEYS: dict[str, type[AnyPublicKey]] = {
+    "x25519": X25519PublicKey,
+    "p256": P256PublicKey,
+    "sm2": SM2PublicKey,
+}
+
+
+def _decode(
+    data: Bytes | str, curve: Curve | None, kind: _keyfile.Kind | None
+) -> tuple[str, KeyParts]:
+    if curve is not None:
+        choose(PRIVATE_KEYS, curve, "curve")
+    parts = _keyfile.decode(data, curve, kind)
+    if name := curve or parts.curve:
+        return name, parts
+    raise InvalidKeyError("the key does not name its curve: give the curve, x25519, p256 or sm2")
+
+
+def load_private_key(data: Bytes | str, *, curve: Curve | None = None) -> AnyPrivateKey:
+    """Read the content of a private key file. Hex needs `curve`; any other form must match it."""
+    name, parts = _decode(data, curve, "private")
+    return PRIVATE_KEYS[name]._from_parts(parts)
+
+
+def load_public_key(data: Bytes | str, *, curve: Curve | None = None) -> AnyPublicKey:
+    """Read the content of a public key file. Hex needs `curve`; any other form must match it."""
+    name, parts = _decode(data, curve, "public")
+    return PUBLIC_KEYS[name]._from_parts(parts)
+
+
+def load_key(data: Bytes | str, *, curve: Curve | None = None) -> AnyPrivateKey | AnyPublicKey:
+    """Read a key of either kind. Raw X25519 keys in hex look alike, so they are refused."""
+    name, parts = _decode(data, curve, None)
+    kind = PUBLIC_KEYS[name] if parts.private is None else PRIVATE_KEYS[name]
+    return kind._from_parts(parts)

@@ -1,0 +1,102 @@
+"""P-256: ECDH (SP 800-56A) and ECDSA (FIPS 186-5)."""
+
+import hashlib
+from functools import cached_property
+from typing import Literal
+
+from . import _signature
+from ._keys import PointPublicKey, PrivateKey, require_key
+from ._message import Hasher, Message, digest_of, digests_of
+from ._native import Bytes, choose, lib, output, sized
+from ._signature import SignatureFormat
+
+HashName = Literal["sha224", "sha256", "sha384", "sha512"]
+
+HASHES: dict[str, int] = {
+    "sha224": lib.PROVEC_HASH_SHA224,
+    "sha256": lib.PROVEC_HASH_SHA256,
+    "sha384": lib.PROVEC_HASH_SHA384,
+    "sha512": lib.PROVEC_HASH_SHA512,
+}
+COMMON_HASHES: tuple[HashName, ...] = ("sha256", "sha384", "sha512")
+
+
+def _hasher(name: HashName) -> Hasher:
+    choose(HASHES, name, "hash")
+    return hashlib.new(name)
+
+
+class P256PublicKey(PointPublicKey):
+    """A P-256 public key."""
+
+    curve = "p256"
+
+    def verify(
+        self,
+        signature: Bytes,
+        message: Message,
+        *,
+        hash: HashName = "sha256",
+        format: SignatureFormat = "der",
+    ) -> None:
+        """Raise BadSignatureError unless this key signed the message: bytes or a binary file."""
+        others = [name for name in COMMON_HASHES if name != hash]
+        digests = digests_of(message, _hasher(hash), map(_hasher, others))
+        causes = [f"it was made with the hash {name}, not {hash}" for name in others]
+        _signature.verify(signature, format, self._status, digests, causes)
+
+    def verify_digest(
+        self, signature: Bytes, digest: Bytes, *, format: SignatureFormat = "der"
+    ) -> None:
+        """Raise BadSignatureError unless this key signed the digest."""
+        _signature.verify(signature, format, self._status, [bytes(memoryview(digest))])
+
+    def _status(self, signature: bytes, digest: bytes) -> int:
+        verify = lib.provec_p256_verify_digest_vartime
+        return int(verify(signature, *sized(self._raw), *sized(digest)))
+
+
+class P256PrivateKey(PrivateKey):
+    """A P-256 private key: 1 to n - 1, big-endian."""
+
+    curve = "p256"
+
+    @cached_property
+    def _public(self) -> P256PublicKey:
+        return P256PublicKey(self._derive_public())
+
+    def public_key(self) -> P256PublicKey:
+        return self._public
+
+    def exchange(self, peer: P256PublicKey) -> bytes:
+        """The 32-byte secret shared with a peer. Pass it through a KDF."""
+        require_key(peer, P256PublicKey)
+        return output(32, lib.provec_p256_ecdh, self._secret, *sized(peer.to_bytes()))
+
+    def sign(
+        self,
+        message: Message,
+        *,
+        hash: HashName = "sha256",
+        deterministic: bool = False,
+        format: SignatureFormat = "der",
+    ) -> bytes:
+        """Sign bytes or a binary file, with a hedged nonce or, if deterministic, RFC 6979's."""
+        digest = digest_of(message, _hasher(hash))
+        return self.sign_digest(digest, hash=hash, deterministic=deterministic, format=format)
+
+    def sign_digest(
+        self,
+        digest: Bytes,
+        *,
+        hash: HashName = "sha256",
+        deterministic: bool = False,
+        format: SignatureFormat = "der",
+    ) -> bytes:
+        """Sign a digest, of which 32 bytes at most count. `hash` matters only to RFC 6979."""
+        hash_number = choose(HASHES, hash, "hash")
+        arguments = (self._secret, *sized(digest))
+        if deterministic:
+            rfc6979 = lib.provec_p256_sign_digest_rfc6979
+            return _signature.sign(format, rfc6979, *arguments, hash_number)
+        return _signature.sign(format, lib.provec_p256_sign_digest, *arguments)
