@@ -13,12 +13,12 @@ PV_INLINE vec pair_low(vec v) {
 
 /* On each side, the even limb of v in both lanes. */
 PV_INLINE vec pair_even(vec v) {
-  return VEC_SHUFFLE(v, v, 0, 0, 2, 2);
+  return VEC_SHUFFLE(v, vec_swap_neighbours(v), 0, 5, 2, 7);
 }
 
 /* On each side, the odd limb of v in both lanes. */
 PV_INLINE vec pair_odd(vec v) {
-  return VEC_SHUFFLE(v, v, 1, 1, 3, 3);
+  return VEC_SHUFFLE(vec_swap_neighbours(v), v, 0, 5, 2, 7);
 }
 
 /* On each side, the odd limb of `below` and then the even limb of `above`. */
@@ -144,7 +144,7 @@ PV_INLINE void fe2_reduce(fe2 *r, vec t[2 * FE2_PAIRS]) {
   const uint64_t two_limbs = (UINT64_C(1) << (2 * FE2_LIMB_BITS)) - 1;
   vec excess = t[4] >> (vec){2 * FE2_LIMB_BITS, FE2_LIMB_BITS, 2 * FE2_LIMB_BITS, FE2_LIMB_BITS};
   t[4] &= (vec){two_limbs, FE2_LIMB_MASK, two_limbs, FE2_LIMB_MASK};
-  pairs_add_row(t, excess + VEC_SHUFFLE(excess, excess, 1, 0, 3, 2), &FE2_FOLD[0]);
+  pairs_add_row(t, excess + vec_swap_neighbours(excess), &FE2_FOLD[0]);
 
   pairs_spread(t, FE2_PAIRS);
   PV_UNROLL
