@@ -63,10 +63,19 @@ PV_NOINLINE void ladder_finish(fe2 *r, const coz_state *s, const fe2 *xy, uint8_
   point_negate_if(r, ~odd & 1, &scaled);
 }
 
+/* The bytes of the result. For the four special scalars, it is derived from xy or from 2 * xy. */
+PV_INLINE void ladder_output(uint8_t out[POINT_BYTES], const fe2 *multiple, const fe2 *xy,
+                             const ladder_plan *plan) {
+  fe2 chosen, result;
+  fe2_select(&chosen, plan->unit, xy, multiple);
+  point_negate_if(&result, plan->negated, &chosen);
+  point_to_bytes(out, &result, plan->finite);
+}
+
 PV_NOINLINE void ladder_mult(uint8_t out[POINT_BYTES], const uint8_t scalar[32],
                              const uint8_t point[POINT_BYTES]) {
   ladder_plan plan;
-  fe2 xy, multiple, chosen, result;
+  fe2 xy, multiple;
   coz_state state;
   ladder_plan_scalar(&plan, scalar);
   fe2_from_bytes(&xy, point + 1);
@@ -75,10 +84,7 @@ PV_NOINLINE void ladder_mult(uint8_t out[POINT_BYTES], const uint8_t scalar[32],
   for (int i = 0; i < LADDER_GROUPS; i++)
     ladder_group(&state, &plan.flips[LADDER_GROUP * i]);
   ladder_finish(&multiple, &state, &xy, plan.flips[255], plan.odd);
-
-  fe2_select(&chosen, plan.unit, &xy, &multiple);
-  point_negate_if(&result, plan.negated, &chosen);
-  point_to_bytes(out, &result, plan.finite);
+  ladder_output(out, &multiple, &xy, &plan);
 }
 
 #endif
