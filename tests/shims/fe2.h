@@ -33,6 +33,17 @@ WRAP(half, &a)
 WRAP(carry, &a)
 WRAP(invert, &a)
 
+/* fe2_reduce on ten columns a side, with the upper ones 0. */
+SHIM void reduce(uint64_t *out, const uint64_t *columns) {
+  fe2 r;
+  vec t[2 * FE2_PAIRS] = {{0}};
+  load(&r, columns);
+  for (int i = 0; i < FE2_PAIRS; i++)
+    t[i] = r.pair[i];
+  fe2_reduce(&r, t);
+  store(out, &r);
+}
+
 SHIM void to_bytes(uint8_t *bytes, const uint64_t *limbs) {
   fe2 a;
   load(&a, limbs);
