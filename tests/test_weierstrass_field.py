@@ -132,9 +132,9 @@ def test_coz_formula_matches_the_spec(field, curve, spec, name):
     numbers = [x % curve.p for x in samples(f"coz {name}", 24)]
     states = [numbers[i::4] for i in range(4)]
     function = rf"""\(b : Z {curve.p}) [xU, xV, yU, yV, A, T] ->
-        ([r.U.X, r.V.X, r.U.Y, r.V.Y, r.A, r.T] where
-        {{ s = {{ U = {{ X = xU, Y = yU }}, V = {{ X = xV, Y = yV }}, A = A, T = T }} : State _
-         ; r = {FORMULAS[name]} }})"""
+        (\(r : State {curve.p}) -> [r.U.X, r.V.X, r.U.Y, r.V.Y, r.A, r.T])
+        ({FORMULAS[name]} where
+        s = {{ U = {{ X = xU, Y = yU }}, V = {{ X = xV, Y = yV }}, A = A, T = T }})"""
     expected = spec("Weierstrass::Ladder", function, [(curve.b, state) for state in states])
     for state, result in zip(states, expected, strict=True):
         actual = getattr(field, f"formula_{name}")(Out(192), b"".join(map(big, state)))

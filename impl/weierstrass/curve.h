@@ -19,7 +19,7 @@ typedef struct {
   void (*mult)(uint8_t out[65], const uint8_t scalar[32], const uint8_t point[65]);
   /* out = scalar * G. */
   void (*base_mult)(uint8_t out[65], const uint8_t scalar[32]);
-  /* out = u * p + v * q, for finite points. */
+  /* out = u * p + v * q. */
   void (*double_mult_vartime)(uint8_t out[65], const uint8_t u[32], const uint8_t p[65],
                               const uint8_t v[32], const uint8_t q[65]);
 } curve_kernels;

@@ -7,18 +7,11 @@
 
 /* ---- Steps on single vectors ---- */
 
-PV_INLINE vec pair_low(vec v) {
-  return v & VEC_SPLAT(FE2_LIMB_MASK);
-}
-
-/* On each side, the even limb of v in both lanes. */
-PV_INLINE vec pair_even(vec v) {
-  return VEC_SHUFFLE(v, vec_swap_neighbours(v), 0, 5, 2, 7);
-}
-
-/* On each side, the odd limb of v in both lanes. */
-PV_INLINE vec pair_odd(vec v) {
-  return VEC_SHUFFLE(vec_swap_neighbours(v), v, 0, 5, 2, 7);
+/* What stays of vector i of `count` when its carries leave: 26 bits a limb, and all the top limb.
+ */
+PV_INLINE vec pair_low(vec v, int i, int count) {
+  uint64_t odd_mask = i < count - 1 ? FE2_LIMB_MASK : UINT64_MAX;
+  return v & (vec){FE2_LIMB_MASK, odd_mask, FE2_LIMB_MASK, odd_mask};
 }
 
 /* On each side, the odd limb of `below` and then the even limb of `above`. */
@@ -35,15 +28,15 @@ PV_INLINE void pairs_add_row(vec t[FE2_PAIRS], vec factor, const fe2 *row) {
 }
 
 /* Cuts each limb of `count` vectors into 26, 26 and 12 bits and adds up the parts of equal weight.
- * The caller sees to it that no part belongs above the top limb. */
+ * The top limb takes all that belongs at or above it. */
 PV_INLINE void pairs_spread(vec *t, int count) {
   vec middle_below = VEC_SPLAT(0), high_below = VEC_SPLAT(0);
   PV_UNROLL
   for (int i = 0; i < count; i++) {
-    vec middle = t[i] >> FE2_LIMB_BITS, high = t[i] >> (2 * FE2_LIMB_BITS);
+    vec middle = t[i] >> FE2_LIMB_BITS, high = middle >> FE2_LIMB_BITS;
     if (i < count - 1)
-      middle = pair_low(middle);
-    t[i] = pair_low(t[i]) + pair_between(middle_below, middle) + high_below;
+      middle &= VEC_SPLAT(FE2_LIMB_MASK);
+    t[i] = pair_low(t[i], i, count) + pair_between(middle_below, middle) + high_below;
     middle_below = middle;
     high_below = high;
   }
@@ -65,13 +58,13 @@ PV_INLINE void fe2_sub_loose(fe2 *r, const fe2 *a, const fe2 *b) {
     r->pair[i] = a->pair[i] + (FE2_BIAS.pair[i] - b->pair[i]);
 }
 
-/* r = a, for limbs up to 2^30. */
+/* r = a. The input may be loose, or what fe2_sub_both makes. */
 PV_INLINE void fe2_carry(fe2 *r, const fe2 *a) {
   vec t[FE2_PAIRS];
   PV_UNROLL
   for (int i = 0; i < FE2_PAIRS; i++)
     t[i] = a->pair[i];
-  vec excess = pair_odd(t[4] >> FE2_LIMB_BITS);
+  vec excess = vec_odd_lanes(t[4] >> FE2_LIMB_BITS);
   t[4] &= (vec){UINT64_MAX, FE2_LIMB_MASK, UINT64_MAX, FE2_LIMB_MASK};
   pairs_add_row(t, excess, &FE2_FOLD[0]);
 
@@ -79,7 +72,7 @@ PV_INLINE void fe2_carry(fe2 *r, const fe2 *a) {
   PV_UNROLL
   for (int i = 0; i < FE2_PAIRS; i++) {
     vec carry = t[i] >> FE2_LIMB_BITS;
-    r->pair[i] = pair_low(t[i]) + pair_between(carry_below, carry);
+    r->pair[i] = pair_low(t[i], i, FE2_PAIRS) + pair_between(carry_below, carry);
     carry_below = carry;
   }
 }
@@ -117,7 +110,7 @@ PV_INLINE void fe2_half(fe2 *r, const fe2 *a) {
   PV_UNROLL
   for (int i = 0; i < FE2_PAIRS; i++)
     t[i] = a->pair[i];
-  pairs_add_row(t, pair_even(t[0] & VEC_SPLAT(1)), &FE2_PRIME);
+  pairs_add_row(t, vec_even_lanes(t[0] & VEC_SPLAT(1)), &FE2_PRIME);
 
   vec bit_above = VEC_SPLAT(0);
   PV_UNROLL
@@ -136,15 +129,15 @@ PV_INLINE void fe2_reduce(fe2 *r, vec t[2 * FE2_PAIRS]) {
   pairs_spread(t + 4, 6);
   PV_UNROLL
   for (int i = 0; i < FE2_PAIRS; i++) {
-    pairs_add_row(t, pair_even(t[FE2_PAIRS + i]), &FE2_FOLD[2 * i]);
-    pairs_add_row(t, pair_odd(t[FE2_PAIRS + i]), &FE2_FOLD[2 * i + 1]);
+    pairs_add_row(t, vec_even_lanes(t[FE2_PAIRS + i]), &FE2_FOLD[2 * i]);
+    pairs_add_row(t, vec_odd_lanes(t[FE2_PAIRS + i]), &FE2_FOLD[2 * i + 1]);
   }
 
   /* What limbs 8 and 9 hold from 2^260 up is folded once more. */
   const uint64_t two_limbs = (UINT64_C(1) << (2 * FE2_LIMB_BITS)) - 1;
   vec excess = t[4] >> (vec){2 * FE2_LIMB_BITS, FE2_LIMB_BITS, 2 * FE2_LIMB_BITS, FE2_LIMB_BITS};
   t[4] &= (vec){two_limbs, FE2_LIMB_MASK, two_limbs, FE2_LIMB_MASK};
-  pairs_add_row(t, excess + vec_swap_neighbours(excess), &FE2_FOLD[0]);
+  pairs_add_row(t, vec_even_lanes(excess) + vec_odd_lanes(excess), &FE2_FOLD[0]);
 
   pairs_spread(t, FE2_PAIRS);
   PV_UNROLL
@@ -164,8 +157,8 @@ PV_NOINLINE void fe2_mul(fe2 *r, const fe2 *a, const fe2 *b) {
     PV_UNROLL
     for (int i = 0; i < FE2_PAIRS; i++)
       if (i <= k && k - i < FE2_PAIRS) {
-        even += vec_mul32(pair_even(a->pair[i]), b->pair[k - i]);
-        odd += vec_mul32(pair_odd(a->pair[i]), b->pair[k - i]);
+        even += vec_mul32(vec_even_lanes(a->pair[i]), b->pair[k - i]);
+        odd += vec_mul32(vec_odd_lanes(a->pair[i]), b->pair[k - i]);
       }
     t[k] = even + pair_between(odd_below, odd);
     odd_below = odd;
@@ -183,8 +176,8 @@ PV_NOINLINE void fe2_sqr(fe2 *r, const fe2 *a) {
     for (int i = 0; i < FE2_PAIRS; i++)
       if (i <= k - i && k - i < FE2_PAIRS) {
         vec other = i == k - i ? a->pair[i] : a->pair[k - i] + a->pair[k - i];
-        even += vec_mul32(pair_even(a->pair[i]), other);
-        odd += vec_mul32(pair_odd(a->pair[i]), other);
+        even += vec_mul32(vec_even_lanes(a->pair[i]), other);
+        odd += vec_mul32(vec_odd_lanes(a->pair[i]), other);
       }
     t[k] = even + pair_between(odd_below, odd);
     odd_below = odd;

@@ -108,12 +108,8 @@ static provec_status curve_double_mult_vartime(curve_tiers curve, uint8_t *out, 
   provec_status p_status = point_decode_operand(kernels, p, p_bytes, p_length);
   provec_status q_status = point_decode_operand(kernels, q, q_bytes, q_length);
   status = p_status != PROVEC_OK ? p_status : q_status;
-  if (p[0] != 0 && q[0] != 0)
+  if (status == PROVEC_OK)
     kernels->double_mult_vartime(result, u, p, v, q);
-  else if (status == PROVEC_OK && p[0] != 0)
-    kernels->mult(result, u, p);
-  else if (status == PROVEC_OK && q[0] != 0)
-    kernels->mult(result, v, q);
   return point_deliver(out, out_len, result, status);
 }
 
