@@ -28,7 +28,11 @@ $(BUILD)/shims/%.$(1).so: tests/shims/%.c $(BUILD)/libprovec.a
 	@mkdir -p $$(@D)
 	$$(CC) $$(LIB_FLAGS) $$(TIER_FLAGS_$(1)) $$(CFLAGS) -DSHIM=SHIM -E -P $$< -o $$(@:.so=.i)
 	$$(CC) $$(LIB_FLAGS) $$(KERNEL_FLAGS) $$(TIER_FLAGS_$(1)) $$(CFLAGS) -MMD -MP -shared \
-	    -Wl,-Bsymbolic $$(LDFLAGS) $$< $(BUILD)/libprovec.a -o $$@
+	    -Wno-unused-function -Wl,-Bsymbolic $$(LDFLAGS) $$< $(BUILD)/libprovec.a -o $$@
 endef
 $(foreach tier,$(TIERS),$(eval $(call shim_rule,$(tier))))
 -include $(wildcard $(BUILD)/shims/*.d)
+
+$(BUILD)/programs/%: tests/programs/%.c $(BUILD)/libprovec.a
+	@mkdir -p $(@D)
+	$(CC) $(LIB_FLAGS) $(CFLAGS) $(LDFLAGS) $^ -o $@

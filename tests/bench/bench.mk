@@ -1,5 +1,6 @@
 # The benchmark. Each contender is a shared object in $(BENCH), which run.py asks for by name, so
-# that a peer that cannot be had is reported and stops nothing.
+# that a peer that cannot be had is reported and stops nothing. A peer is fetched once: to change
+# its version, also remove its folder from $(PEERS).
 
 BENCH := $(BUILD)/bench
 PEERS := $(abspath $(BUILD))/peers
@@ -23,11 +24,12 @@ $(BENCH)/openssl.so: tests/bench/peers/openssl.c
 
 AWS_LC_OUT = $$(echo $(PEERS)/aws-lc/target/release/build/aws-lc-sys-*/out)
 AWS_LC_SOURCE = $(PEERS)/aws-lc/vendor/aws-lc-sys
+AWS_LC_HEADERS = -isystem $(AWS_LC_SOURCE)/generated-include -isystem $(AWS_LC_SOURCE)/aws-lc/include
 S2N_BIGNUM = $(AWS_LC_SOURCE)/aws-lc/third_party/s2n-bignum/s2n-bignum-imported
 S2N_BIGNUM_USED = sm2_montjscalarmul $(patsubst %,bignum_%_sm2,tomont demont montmul montsqr montinv)
 
-$(PEERS)/aws-lc/fetched: tests/bench/peers/aws-lc/Cargo.toml
-	rm -rf $(@D) && mkdir -p $(PEERS) && cp -R $(<D) $(@D)
+$(PEERS)/aws-lc/fetched:
+	rm -rf $(@D) && mkdir -p $(PEERS) && cp -R tests/bench/peers/aws-lc $(@D)
 	cd $(@D) && cargo vendor --quiet --respect-source-config
 	touch $@
 
@@ -36,11 +38,11 @@ $(PEERS)/aws-lc/built: $(PEERS)/aws-lc/fetched
 	touch $@
 
 $(BENCH)/aws-lc.so: tests/bench/peers/aws-lc.c $(PEERS)/aws-lc/built
-	$(BENCH_CC) -isystem $(AWS_LC_SOURCE)/generated-include \
-	    -isystem $(AWS_LC_SOURCE)/aws-lc/include $(AWS_LC_OUT)/libaws_lc_*_crypto.a -Wl,-Bsymbolic
+	$(BENCH_CC) $(AWS_LC_HEADERS) $(AWS_LC_OUT)/libaws_lc_*_crypto.a -Wl,-Bsymbolic
 
 $(BENCH)/s2n-bignum.so: tests/bench/peers/s2n-bignum.c $(PEERS)/aws-lc/fetched
-	$(BENCH_CC) -isystem $(S2N_BIGNUM)/include $(S2N_BIGNUM_USED:%=$(S2N_BIGNUM)/x86_att/sm2/%.S)
+	$(BENCH_CC) $(AWS_LC_HEADERS) -isystem $(S2N_BIGNUM)/include \
+	    $(S2N_BIGNUM_USED:%=$(S2N_BIGNUM)/x86_att/sm2/%.S)
 
 $(BENCH)/gmsm.so: $(wildcard tests/bench/peers/gmsm/*) tests/bench/bench.h
 	cd tests/bench/peers/gmsm && CGO_CFLAGS="-O2 -I$(abspath tests/bench)" \
@@ -54,8 +56,9 @@ $(BENCH)/libsodium.so: tests/bench/peers/libsodium.c $(PEERS)/libsodium/fetched
 	$(BENCH_CC) -isystem $(PEERS)/libsodium/include $(PEERS)/libsodium/lib/libsodium.so \
 	    -Wl,-rpath,$(PEERS)/libsodium/lib
 
-$(PEERS)/lib25519/fetched: tests/bench/peers/unpack-from-trixie
-	$< $(@D) lib25519-1 lib25519-dev librandombytes1 librandombytes-dev
+$(PEERS)/lib25519/fetched:
+	tests/bench/peers/unpack-from-trixie $(@D) \
+	    lib25519-1 lib25519-dev librandombytes1 librandombytes-dev
 	touch $@
 
 LIB25519 = $(PEERS)/lib25519/usr/lib/$(shell $(CC) -print-multiarch)

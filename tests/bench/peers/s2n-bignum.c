@@ -1,5 +1,9 @@
 /* s2n-bignum's SM2 assembly, which the crate aws-lc-sys ships. Its points are Jacobian and in
  * Montgomery form, so the row includes the conversion from and to affine bytes. */
+#include <stddef.h>
+#include <stdint.h>
+
+/* Needs the two above. */
 #include <s2n-bignum.h>
 
 #include "bench.h"

@@ -1,0 +1,40 @@
+/* The X25519 field. An element is 36 words: the nine limbs of each lane in turn. */
+#include "shim.h"
+#include "x25519/fe4_bytes.h"
+#include "x25519/fe4_mul.h"
+
+static fe4 load(const uint64_t *words) {
+  fe4 a;
+  for (int i = 0; i < LIMBS; i++)
+    for (int lane = 0; lane < LANES; lane++)
+      a.limb[i][lane] = words[LIMBS * lane + i];
+  return a;
+}
+
+static void store(uint64_t *words, const fe4 *a) {
+  for (int i = 0; i < LIMBS; i++)
+    for (int lane = 0; lane < LANES; lane++)
+      words[LIMBS * lane + i] = a->limb[i][lane];
+}
+
+#define BINARY(name)                                                                               \
+  SHIM void name(uint64_t *out, const uint64_t *left, const uint64_t *right) {                     \
+    fe4 r, a = load(left), b = load(right);                                                        \
+    fe4_##name(&r, &a, &b);                                                                        \
+    store(out, &r);                                                                                \
+  }
+
+BINARY(add)
+BINARY(sub)
+BINARY(mul)
+
+SHIM void sqr(uint64_t *out, const uint64_t *in) {
+  fe4 r, a = load(in);
+  fe4_sqr(&r, &a);
+  store(out, &r);
+}
+
+SHIM void to_bytes(uint8_t *bytes, const uint64_t *in) {
+  fe4 a = load(in);
+  fe4_to_bytes(bytes, &a);
+}
