@@ -1,0 +1,3 @@
+#include "weierstrass/p256_constants.h"
+
+#include "double_mult.h"

@@ -1,0 +1,3 @@
+#include "weierstrass/sm2_constants.h"
+
+#include "double_mult.h"
