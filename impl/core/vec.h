@@ -14,8 +14,23 @@
 enum { LANES = 4 };
 typedef uint64_t vec __attribute__((vector_size(8 * LANES)));
 
-/* `x` in every lane. */
+/* The constant `x` in every lane. */
 #define VEC_SPLAT(x) ((vec){x, x, x, x})
+
+/* A vector of values that are not constants. A brace list, or a scalar operand of a vector
+ * operator, would do the same, but Clang builds those on a poison value, which SAW cannot run. */
+PV_INLINE vec vec_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
+  vec lanes = VEC_SPLAT(0);
+  lanes[0] = a;
+  lanes[1] = b;
+  lanes[2] = c;
+  lanes[3] = d;
+  return lanes;
+}
+
+PV_INLINE vec vec_splat(uint64_t x) {
+  return vec_of(x, x, x, x);
+}
 
 /* The lanes that four constants name: 0 to 3 are those of `a`, 4 to 7 those of `b`. */
 #ifdef __clang__

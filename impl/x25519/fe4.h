@@ -26,8 +26,9 @@ typedef struct {
 
 /* Limb i of 4p, spelt so that it exceeds limb i of any carried element. */
 PV_INLINE vec fe4_bias(int i) {
-  uint64_t limb = (i == TOP ? 4u << TOP_BITS : 2u << LIMB_BITS) - (i == 0 ? 4 * 19 : 2);
-  return VEC_SPLAT(limb);
+  return i == 0     ? VEC_SPLAT((2u << LIMB_BITS) - 4 * 19)
+         : i == TOP ? VEC_SPLAT((4u << TOP_BITS) - 2)
+                    : VEC_SPLAT((2u << LIMB_BITS) - 2);
 }
 
 /* Moves what limb i holds above its radix into limb i + 1. */

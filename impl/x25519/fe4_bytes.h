@@ -14,15 +14,15 @@ static void fe4_from_bytes(fe4 *r, const uint8_t bytes[LANES * FE_BYTES]) {
   vec words[FE_WORDS];
   for (size_t j = 0; j < FE_WORDS; j++) {
     const uint8_t *first = bytes + 8 * j;
-    words[j] = (vec){load64_le(first), load64_le(first + 32), load64_le(first + 64),
-                     load64_le(first + 96)};
+    words[j] = vec_of(load64_le(first), load64_le(first + 32), load64_le(first + 64),
+                      load64_le(first + 96));
   }
   PV_UNROLL
-  for (int i = 0; i < LIMBS; i++) {
-    int j = LIMB_BITS * i / 64, shift = LIMB_BITS * i % 64;
-    vec limb = words[j] >> shift;
+  for (size_t i = 0; i < LIMBS; i++) {
+    size_t j = LIMB_BITS * i / 64, shift = LIMB_BITS * i % 64;
+    vec limb = words[j] >> vec_splat(shift);
     if (i < TOP && shift + LIMB_BITS > 64)
-      limb |= words[j + 1] << (64 - shift);
+      limb |= words[j + 1] << vec_splat(64 - shift);
     r->limb[i] = limb & (i == TOP ? TOP_MASK : LIMB_MASK);
   }
 }
@@ -47,11 +47,11 @@ static void fe4_to_bytes(uint8_t bytes[LANES * FE_BYTES], const fe4 *a) {
   fe4_canonical(&least, a);
   vec words[FE_WORDS] = {VEC_SPLAT(0), VEC_SPLAT(0), VEC_SPLAT(0), VEC_SPLAT(0)};
   PV_UNROLL
-  for (int i = 0; i < LIMBS; i++) {
-    int j = LIMB_BITS * i / 64, shift = LIMB_BITS * i % 64;
-    words[j] |= least.limb[i] << shift;
+  for (size_t i = 0; i < LIMBS; i++) {
+    size_t j = LIMB_BITS * i / 64, shift = LIMB_BITS * i % 64;
+    words[j] |= least.limb[i] << vec_splat(shift);
     if (i < TOP && shift + LIMB_BITS > 64)
-      words[j + 1] |= least.limb[i] >> (64 - shift);
+      words[j + 1] |= least.limb[i] >> vec_splat(64 - shift);
   }
   for (size_t lane = 0; lane < LANES; lane++)
     for (size_t j = 0; j < FE_WORDS; j++)

@@ -28,7 +28,7 @@ PV_INLINE void way4_hadamard(fe4 *r, const fe4 *a) {
  * of both are (C, D) instead: the sum of the two points does not depend on their order, so it is
  * enough to select the one to double. */
 PV_INLINE void way4_first_operands(fe4 *left, fe4 *right, const fe4 *h, uint64_t swap) {
-  vec mask = -(vec){swap, swap, 0, 0};
+  vec mask = -vec_of(swap, swap, 0, 0);
   PV_UNROLL
   for (int i = 0; i < LIMBS; i++) {
     vec other = vec_swap_halves(h->limb[i]);

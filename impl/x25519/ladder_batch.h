@@ -45,7 +45,7 @@ PV_NOINLINE void batch_step(batch_state *restrict s, const fe4 *x1, const vec *b
 /* The steps for the low `count` bits of each lane of *byte, from the highest down. */
 static void batch_steps(batch_state *s, const fe4 *x1, const vec *byte, int count) {
   for (int i = count - 1; i >= 0; i--) {
-    vec bits = *byte >> i;
+    vec bits = *byte >> vec_splat((uint64_t)i);
     batch_step(s, x1, &bits);
   }
 }
@@ -59,8 +59,8 @@ static void x25519_batch_kernel(uint8_t out[LANES * FE_BYTES],
   batch_state s = {.x3 = x1};
   s.x2.limb[0] = s.z3.limb[0] = VEC_SPLAT(1);
   for (int i = SCALAR_BYTES - 1; i >= 0; i--) {
-    vec byte = {clamped_byte(keys, i), clamped_byte(keys + 32, i), clamped_byte(keys + 64, i),
-                clamped_byte(keys + 96, i)};
+    vec byte = vec_of(clamped_byte(keys, i), clamped_byte(keys + 32, i), clamped_byte(keys + 64, i),
+                      clamped_byte(keys + 96, i));
     batch_steps(&s, &x1, &byte, bits_in_byte(i));
   }
   ladder_output(out, &s.x2, &s.z2);
