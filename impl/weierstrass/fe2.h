@@ -46,10 +46,10 @@ FE2_MOVE(fe2_take11, 2, 3, 6, 7)
 
 /* r = a if `bit` is 1, and b if it is 0. */
 PV_INLINE void fe2_select(fe2 *r, uint64_t bit, const fe2 *a, const fe2 *b) {
-  uint64_t mask = mask_of_bit(bit);
+  vec mask = vec_splat(mask_of_bit(bit));
   PV_UNROLL
   for (int i = 0; i < FE2_PAIRS; i++)
-    r->pair[i] = vec_select(VEC_SPLAT(mask), a->pair[i], b->pair[i]);
+    r->pair[i] = vec_select(mask, a->pair[i], b->pair[i]);
 }
 
 #endif

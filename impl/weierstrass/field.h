@@ -10,8 +10,8 @@
 /* What stays of vector i of `count` when its carries leave: 26 bits a limb, and all the top limb.
  */
 PV_INLINE vec pair_low(vec v, int i, int count) {
-  uint64_t odd_mask = i < count - 1 ? FE2_LIMB_MASK : UINT64_MAX;
-  return v & (vec){FE2_LIMB_MASK, odd_mask, FE2_LIMB_MASK, odd_mask};
+  return v & (i < count - 1 ? VEC_SPLAT(FE2_LIMB_MASK)
+                            : (vec){FE2_LIMB_MASK, UINT64_MAX, FE2_LIMB_MASK, UINT64_MAX});
 }
 
 /* On each side, the odd limb of `below` and then the even limb of `above`. */

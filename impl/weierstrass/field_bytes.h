@@ -84,8 +84,8 @@ PV_INLINE uint64_t limb_of_words(const uint64_t words[4], int i) {
 PV_INLINE void fe2_from_words(fe2 *r, const uint64_t a[4], const uint64_t b[4]) {
   PV_UNROLL
   for (int i = 0; i < FE2_PAIRS; i++)
-    r->pair[i] = (vec){limb_of_words(a, 2 * i), limb_of_words(a, 2 * i + 1),
-                       limb_of_words(b, 2 * i), limb_of_words(b, 2 * i + 1)};
+    r->pair[i] = vec_of(limb_of_words(a, 2 * i), limb_of_words(a, 2 * i + 1),
+                        limb_of_words(b, 2 * i), limb_of_words(b, 2 * i + 1));
 }
 
 /* r = (the first 32 bytes, the last 32 bytes). Either number may be p or more. */
