@@ -1,5 +1,6 @@
 """Fixtures for every test. docs/testing.md shows their use."""
 
+import os
 from functools import partial
 
 import pytest
@@ -7,6 +8,9 @@ from hypothesis import HealthCheck, settings
 
 import support.spec
 from support.library import library, load_shim, tiers
+
+# `make sanitize` preloads its runtime for this process, not for the compilers that it starts.
+os.environ.pop("LD_PRELOAD", None)
 
 settings.register_profile(
     "quick",

@@ -2,21 +2,34 @@
 
 VENV ?= build/venv
 TESTS ?= tests
-TEST_PYTHON = PROVEC_BUILD=$(abspath $(BUILD)) $(VENV)/bin/python
+TEST_PYTHON = $(TEST_ENV) PROVEC_BUILD=$(abspath $(BUILD)) $(VENV)/bin/python
 PYTEST = $(TEST_PYTHON) -m pytest -c tests/pytest.ini $(PYTEST_FLAGS)
 
-.PHONY: test pytest spec-vectors
+.PHONY: test pytest sanitize spec-vectors
+
+# The recipe of FOLDER/ready, whose first prerequisite lists the requirements.
+define make_venv
+$(PYTHON) -m venv --clear $(@D)
+$(@D)/bin/python -m pip install --quiet --requirement $<
+touch $@
+endef
 
 $(VENV)/ready: tests/requirements.txt
-	$(PYTHON) -m venv --clear $(VENV)
-	$(VENV)/bin/python -m pip install --quiet --requirement $<
-	touch $@
+	$(make_venv)
 
 test: pytest ## Run the tests, and check that the receipt of the proofs is current
-	$(if $(wildcard proofs/prove.py),$(PYTHON) proofs/prove.py --check-receipt)
+	$(PYTHON) proofs/prove.py --check-receipt
 
 pytest: all $(VENV)/ready ## Run the tests alone (TESTS=files, PYTEST_FLAGS=options)
 	$(PYTEST) $(TESTS)
+
+# Python itself is not instrumented, so the runtime is preloaded and its leaks are ignored.
+SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+sanitize: ## Run the tests, and the vectors in FILES=, with the C under ASan and UBSan
+	$(MAKE) pytest $(if $(FILES),vectors) BUILD=$(BUILD)/sanitize CC=gcc CFLAGS='$(SANITIZERS)' \
+	    TEST_ENV="LD_PRELOAD=$$(gcc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0" \
+	    PYTEST_FLAGS='$(PYTEST_FLAGS) --capture=sys -m "not unsanitized and not spec" \
+	        --ignore-glob="*/test_install*" --ignore-glob="*/test_command*"'
 
 spec-vectors: all $(VENV)/ready ## Record what the spec computes, for machines without Cryptol
 	$(if $(filter tests,$(TESTS)),cryptol --version && rm -f tests/spec_vectors/*.json)

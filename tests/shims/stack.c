@@ -17,7 +17,7 @@ static void run_pending(void) {
   result = function(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9]);
 }
 
-SHIM int run_on(uint8_t *stack, size_t size, uintptr_t function, const uintptr_t *ten_arguments) {
+SHIM int run_on(void *stack, size_t size, uintptr_t function, const uintptr_t *ten_arguments) {
   static ucontext_t caller, callee;
   getcontext(&callee);
   callee.uc_stack = (stack_t){.ss_sp = stack, .ss_size = size};

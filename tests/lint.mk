@@ -1,0 +1,39 @@
+# Formatting and static checks. The C tools come from the system, the others from pinned packages.
+
+CLANG_FORMAT ?= clang-format-19
+CLANG_TIDY ?= clang-tidy-19
+LINT_VENV ?= build/lint-venv
+LINT_BIN = $(LINT_VENV)/bin
+
+C_FILES = $(sort $(shell find impl tests docs -name '*.[ch]'))
+SHELL_SCRIPTS = .ci/run spec/check-docstrings tests/bench/peers/unpack-from-trixie
+# Other peers' rows are left out, since their headers come only with `make bench`.
+TIDY_SOURCES ?= $(wildcard impl/*/*.c docs/examples/*.c tests/*/*.c tests/bench/claims/*.c) \
+                tests/bench/peers/openssl.c
+
+.PHONY: lint lint-c lint-python lint-scripts format
+
+$(LINT_VENV)/ready: tests/requirements-lint.txt tests/requirements.txt
+	$(make_venv)
+
+lint: lint-python lint-scripts lint-c ## Check the C, the Python, the shell scripts and the Dockerfile
+
+lint-c:
+	@$(CLANG_FORMAT) --dry-run --Werror $(C_FILES)
+	@$(CLANG_TIDY) --quiet $(TIDY_SOURCES) -- $(LIB_FLAGS) $(TIER_FLAGS_$(lastword $(TIERS))) \
+	    -Itests/bench -Wno-unused-function -fno-caret-diagnostics
+
+lint-python: $(LINT_VENV)/ready
+	$(LINT_BIN)/ruff check .
+	$(LINT_BIN)/ruff format --check .
+	$(LINT_BIN)/mypy --strict python
+	$(LINT_BIN)/mypy --strict impl/gen
+	$(LINT_BIN)/mypy --strict proofs
+
+lint-scripts: $(LINT_VENV)/ready
+	$(LINT_BIN)/shellcheck $(SHELL_SCRIPTS)
+	$(LINT_BIN)/hadolint docker/Dockerfile
+
+format: $(LINT_VENV)/ready ## Reformat the C and the Python
+	@$(CLANG_FORMAT) -i $(C_FILES)
+	$(LINT_BIN)/ruff format .

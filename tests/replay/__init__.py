@@ -1,0 +1,1 @@
+"""Replays files of test vectors: see docs/testing.md."""

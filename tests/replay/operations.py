@@ -1,0 +1,225 @@
+"""Each operation of the vector schema, through the library's public calls."""
+
+from collections.abc import Callable
+from typing import Any
+
+from replay.cases import ERROR, Case
+from support.library import Length, Out, Refused, Words, library, sized
+from support.package import provec as package
+
+provec = library()
+
+
+class Unfit(Exception):
+    """An input cannot be passed at all: a key file is refused, or a fixed size is wrong."""
+
+
+class Inputs:
+    """The inputs of a case, as the calls take them."""
+
+    def __init__(self, case: Case) -> None:
+        self.case = case
+        self.curve = case.curve
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.case.inputs
+
+    def __getitem__(self, name: str) -> bytes:
+        return bytes.fromhex(self.case.inputs[name])
+
+    def plain(self, name: str) -> Any:
+        return self.case.inputs[name]
+
+    def fixed(self, name: str) -> bytes:
+        return _exactly(32, self[name])
+
+    def sized(self, name: str) -> tuple[bytes, int]:
+        return sized(self[name])
+
+    def enum(self, prefix: str, name: str) -> Any:
+        return getattr(provec.lib, prefix + self.plain(name).upper())
+
+    def call(self, name: str, *arguments: Any) -> Any:
+        return getattr(provec, f"{self.curve}_{name}")(*arguments)
+
+
+def _exactly(size: int, value: bytes) -> bytes:
+    if len(value) != size:
+        raise Unfit
+    return value
+
+
+def public_key(c: Inputs) -> Any:
+    return c.call("public_key", Out(32 if c.curve == "x25519" else 65), c.fixed("private"))
+
+
+def _key(c: Inputs, role: str) -> bytes:
+    """A raw key, or the one that the Python package finds in a PEM or DER file."""
+    if role in c:
+        return c[role]
+    try:
+        key = getattr(package, f"load_{role}_key")(c[f"{role}_file"])
+    except package.Error:
+        raise Unfit from None
+    if key.curve != c.curve:
+        raise Unfit
+    return bytes(key.to_bytes())
+
+
+def ecdh(c: Inputs) -> Any:
+    private, public = _exactly(32, _key(c, "private")), _key(c, "public")
+    if c.curve == "x25519":
+        return _x25519(private, _exactly(32, public))
+    return provec.p256_ecdh(Out(32), private, *sized(public))
+
+
+def _x25519(private: bytes, public: bytes) -> Any:
+    """The single call, after checking that it agrees with every lane of a batch."""
+    try:
+        lanes, _ = provec.x25519_batch(Out(128), Words(4), private * 4, public * 4, 4)
+    except Refused as error:
+        lanes = error.outputs[0]
+    try:
+        secret = provec.x25519(Out(32), private, public)
+    except Refused:
+        assert not any(lanes), f"the batch gave {lanes.hex()}, but the single call failed"
+        raise
+    assert lanes == secret * 4, f"the batch gave {lanes.hex()}, the single call {secret.hex()}"
+    return secret
+
+
+def x25519_iterate(c: Inputs) -> Any:
+    k, u = c.fixed("k"), c.fixed("u")
+    for _ in range(c.plain("iterations")):
+        k, u = provec.x25519(Out(32), k, u), k
+    return k
+
+
+def sm3(c: Inputs) -> Any:
+    return provec.sm3(Out(32), *c.sized("message"))
+
+
+def decode_point(c: Inputs) -> Any:
+    return c.call("decode_point", Out(65), *c.sized("point"))
+
+
+def scalar_mult(c: Inputs) -> Any:
+    return c.call("mult", Out(65), Length(), c.fixed("scalar"), *c.sized("point"))
+
+
+def double_scalar_mult(c: Inputs) -> Any:
+    terms = (c.fixed("u"), *c.sized("p"), c.fixed("v"), *c.sized("q"))
+    return c.call("double_mult_vartime", Out(65), Length(), *terms)
+
+
+def _is_der(c: Inputs) -> bool:
+    return {"raw": False, "der": True}[c.plain("format")]
+
+
+def _formatted(c: Inputs, signature: bytes) -> Any:
+    return provec.signature_to_der(Out(72), Length(), signature) if _is_der(c) else signature
+
+
+def _verifies(c: Inputs, verify: Callable[..., None], *arguments: Any) -> bool:
+    """A malformed signature goes in as zeros, so that a bad key or ID is still an error."""
+    try:
+        if _is_der(c):
+            signature = provec.signature_from_der(Out(64), *c.sized("signature"))
+        else:
+            signature = _exactly(64, c["signature"])
+    except (Refused, Unfit):
+        signature = bytes(64)
+    try:
+        verify(signature, *c.sized("public"), *arguments)
+    except Refused as error:
+        if error.status != "PROVEC_ERR_BAD_SIGNATURE":
+            raise
+        return False
+    return True
+
+
+def ecdsa_sign(c: Inputs) -> Any:
+    arguments = (c.fixed("private"), *c.sized("digest"), c.enum("PROVEC_HASH_", "hash"))
+    return _formatted(c, provec.p256_sign_digest_rfc6979(Out(64), *arguments))
+
+
+def ecdsa_verify(c: Inputs) -> Any:
+    return _verifies(c, provec.p256_verify_digest_vartime, *c.sized("digest"))
+
+
+def sm2_sign(c: Inputs) -> Any:
+    if "digest" in c:
+        digest = c.fixed("digest")
+    else:
+        public = public_key(c)
+        digest = provec.sm2_digest(Out(32), *sized(public), *c.sized("id"), *c.sized("message"))
+    signature = provec.hazardous_sm2_sign_digest(Out(64), c.fixed("private"), digest, c.fixed("k"))
+    return _formatted(c, signature)
+
+
+def sm2_verify(c: Inputs) -> Any:
+    if "digest" in c:
+        return _verifies(c, provec.sm2_verify_digest_vartime, c.fixed("digest"))
+    return _verifies(c, provec.sm2_verify_vartime, *c.sized("id"), *c.sized("message"))
+
+
+def sm2_encrypt(c: Inputs) -> Any:
+    room = len(c["message"]) + provec.lib.PROVEC_SM2_MAX_OVERHEAD_BYTES
+    output = (Out(room), Length(), room, c.enum("PROVEC_SM2_", "layout"))
+    inputs = (*c.sized("public"), *c.sized("message"), c.fixed("k"))
+    return provec.hazardous_sm2_encrypt(*output, *inputs)
+
+
+def sm2_decrypt(c: Inputs) -> Any:
+    room = len(c["ciphertext"])
+    output = (Out(room), Length(), room, c.enum("PROVEC_SM2_", "layout"))
+    return provec.sm2_decrypt(*output, c.fixed("private"), *c.sized("ciphertext"))
+
+
+def sm2_exchange(c: Inputs) -> Any:
+    """The library gives only its own confirmation, so the peer's counts if it is accepted."""
+    exchange = provec.ffi.new("provec_sm2_exchange *")
+    own = (c.enum("PROVEC_SM2_", "role"), c.fixed("private"), *c.sized("id"), c.fixed("ephemeral"))
+    provec.hazardous_sm2_exchange_start(exchange, Out(65), *own)
+    peer = (*c.sized("peer_public"), *c.sized("peer_ephemeral"), *c.sized("peer_id"))
+    length = c.plain("length")
+    key, confirmation = provec.sm2_exchange_derive(exchange, Out(length), length, Out(32), *peer)
+    ours, theirs = ("sa", "sb") if c.plain("role") == "initiator" else ("sb", "sa")
+    result = {"key": key.hex(), ours: confirmation.hex()}
+    if c.case.expect != ERROR:
+        provec.sm2_exchange_confirm(exchange, _exactly(32, bytes.fromhex(c.case.expect[theirs])))
+        result[theirs] = c.case.expect[theirs]
+    return result
+
+
+OPERATIONS = {
+    (operation.__name__, curve): operation
+    for curves, operations in {
+        ("x25519", "p256", "sm2"): (public_key, sm3),
+        ("x25519", "p256"): (ecdh,),
+        ("p256", "sm2"): (decode_point, scalar_mult, double_scalar_mult),
+        ("x25519",): (x25519_iterate,),
+        ("p256",): (ecdsa_sign, ecdsa_verify),
+        ("sm2",): (sm2_sign, sm2_verify, sm2_encrypt, sm2_decrypt, sm2_exchange),
+    }.items()
+    for operation in operations
+    for curve in curves
+}
+
+
+def failure(case: Case) -> str | None:
+    """Why a case fails on the current tier, or None if it passes."""
+    try:
+        result = OPERATIONS[case.op, case.curve](Inputs(case))
+        shown = result = result.hex() if isinstance(result, bytes) else result
+    except Refused as error:
+        if any(map(any, error.outputs)):
+            return f"{error.status} left output behind"
+        result, shown = ERROR, error.status
+    except Unfit:
+        result, shown = ERROR, "a refused key file or an input of the wrong size"
+    except AssertionError as error:
+        return str(error)
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
+        return f"the case is malformed: {error!r}"
+    return None if result == case.expect else f"expected {case.expect}, got {shown}"
