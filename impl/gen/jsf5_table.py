@@ -13,7 +13,7 @@ def entry(u: int, v: int) -> str:
     """The two digits and their code, as a C initialiser."""
     du, dv = rule(u, v)
     rank = {-3: -2, -1: -1, 0: 0, 1: 1, 3: 2}
-    return f"{{{du:2}, {dv:2}, {rank[du] + 5 * rank[dv]:3}}},"
+    return f"{{{du:2}, {dv:2}, {rank[du] + 5 * rank[dv]:3}, 0}},"
 
 
 def main() -> None:
@@ -25,10 +25,9 @@ def main() -> None:
 
 #include <stdint.h>
 
-/* The alignment makes an entry four bytes, a size that an address can scale by. */
+/* An entry is four bytes, a size that an address can scale by. */
 typedef struct {{
-  _Alignas(4) int8_t du;
-  int8_t dv, code;
+  int8_t du, dv, code, unused;
 }} jsf5_entry;
 
 /* Entry 8 * (u mod 8) + (v mod 8) holds the next digit of each scalar, and their code. */

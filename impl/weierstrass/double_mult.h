@@ -62,7 +62,7 @@ PV_NOINLINE void double_mult_vartime(uint8_t out[65], const uint8_t u[32], const
   table_build_vartime(&table, &p_point, &q_point);
   double_mult_columns_vartime(&sum, &table, codes);
   jacobian_to_point(&result, &sum);
-  point_to_bytes(out, &result.xy, result.is_infinity ^ 1);
+  point_to_bytes(out, &result.xy, !result.is_infinity);
 }
 
 #endif
