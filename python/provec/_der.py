@@ -60,21 +60,25 @@ ALGORITHM = _sequence(
     OptionalNamedType("parameters", univ.Any()),
 )
 SPKI = _sequence(NamedType("algorithm", ALGORITHM), NamedType("publicKey", univ.BitString()))
+# Encodes as [0] EXPLICIT ANY does, which pyasn1 would also match against the public key's tag.
+SEC1_PARAMETERS = _sequence(NamedType("curve", univ.Any())).subtype(implicitTag=_context(0))
 SEC1 = _sequence(
     NamedType("version", univ.Integer()),
     NamedType("privateKey", univ.OctetString()),
-    OptionalNamedType("parameters", univ.Any().subtype(explicitTag=_context(0))),
+    OptionalNamedType("parameters", SEC1_PARAMETERS),
     OptionalNamedType("publicKey", univ.BitString().subtype(explicitTag=_context(1))),
 )
 ATTRIBUTE = _sequence(NamedType("type", univ.ObjectIdentifier()), NamedType("values", univ.Any()))
-PKCS8 = _sequence(
-    NamedType("version", univ.Integer()),
-    NamedType("algorithm", ALGORITHM),
-    NamedType("privateKey", univ.OctetString()),
-    OptionalNamedType(
-        "attributes", univ.SetOf(componentType=ATTRIBUTE).subtype(implicitTag=_context(0))
-    ),
-    OptionalNamedType("publicKey", univ.BitString().subtype(implicitTag=_context(1))),
+# pyasn1 leaves an optional set out if it is empty, so a key with one needs a schema of its own.
+PKCS8, PKCS8_WITH_ATTRIBUTES = (
+    _sequence(
+        NamedType("version", univ.Integer()),
+        NamedType("algorithm", ALGORITHM),
+        NamedType("privateKey", univ.OctetString()),
+        named("attributes", univ.SetOf(componentType=ATTRIBUTE).subtype(implicitTag=_context(0))),
+        OptionalNamedType("publicKey", univ.BitString().subtype(implicitTag=_context(1))),
+    )
+    for named in (OptionalNamedType, NamedType)
 )
 # These three are recognised only so that the message can name them.
 ENCRYPTED_PKCS8 = _sequence(
@@ -150,7 +154,8 @@ def _public_keys(key: Any) -> tuple[bytes, ...]:
 def _from_sec1(key: Any) -> KeyParts:
     if key["version"] != 1:
         raise InvalidKeyError("the key has an unknown SEC1 version")
-    curve = _named_curve(bytes(key["parameters"])) if key["parameters"].isValue else None
+    parameters = key["parameters"]
+    curve = _named_curve(bytes(parameters["curve"])) if parameters.isValue else None
     # Writers that treat the scalar as a number drop its leading zeros, or add one for the sign.
     scalar = bytes(key["privateKey"]).lstrip(b"\0").rjust(32, b"\0")
     return KeyParts(curve, scalar, _public_keys(key))
@@ -173,8 +178,9 @@ def decode(der: bytes) -> KeyParts:
     """Read a key of any of the three structures."""
     if (key := _parse(der, SPKI)) is not None:
         return KeyParts(_algorithm_curve(key["algorithm"]), None, _public_keys(key))
-    if (key := _parse(der, PKCS8)) is not None:
-        return _from_pkcs8(key)
+    for schema in (PKCS8, PKCS8_WITH_ATTRIBUTES):
+        if (key := _parse(der, schema)) is not None:
+            return _from_pkcs8(key)
     if (key := _parse(der, SEC1)) is not None:
         return _from_sec1(key)
     if _parse(der, ENCRYPTED_PKCS8) is not None:
@@ -218,7 +224,8 @@ def encode_spki(curve: str, public: bytes) -> bytes:
 
 
 def encode_sec1(curve: str, private: bytes, public: bytes) -> bytes:
-    name = _curve_name(curve)
+    name = SEC1_PARAMETERS.clone()
+    name["curve"] = _curve_name(curve)
     return _encode(SEC1, version=1, privateKey=private, parameters=name, publicKey=_bits(public))
 
 
