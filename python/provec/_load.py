@@ -12,6 +12,8 @@ from ._x25519 import X25519PrivateKey, X25519PublicKey
 AnyPrivateKey = X25519PrivateKey | P256PrivateKey | SM2PrivateKey
 AnyPublicKey = X25519PublicKey | P256PublicKey | SM2PublicKey
 
+NO_CURVE = "the key does not name its curve: say whether it is x25519, p256 or sm2"
+
 PRIVATE_KEYS: dict[str, type[AnyPrivateKey]] = {
     "x25519": X25519PrivateKey,
     "p256": P256PrivateKey,
@@ -32,7 +34,7 @@ def _decode(
     parts = _keyfile.decode(data, curve, kind)
     if name := curve or parts.curve:
         return name, parts
-    raise InvalidKeyError("the key does not name its curve: give the curve, x25519, p256 or sm2")
+    raise InvalidKeyError(NO_CURVE)
 
 
 def load_private_key(data: Bytes | str, *, curve: Curve | None = None) -> AnyPrivateKey:

@@ -1,0 +1,192 @@
+"""The provec command's options, files and exit codes."""
+
+import base64
+import codecs
+import hashlib
+import os
+import resource
+import stat
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from support.command import COMMAND, ENVIRONMENT, complaint, output
+from support.package import provec
+
+REJECTED, USAGE, INPUT, SYSTEM = 1, 2, 3, 4
+SCALAR = bytes(range(1, 33))
+SM2, P256 = provec.SM2PrivateKey(SCALAR), provec.P256PrivateKey(SCALAR)
+X25519 = provec.X25519PrivateKey(SCALAR)
+ID = provec.SM2_DEFAULT_ID
+MESSAGE = b"\xef\xbb\xbfa message is never text\r\n\0"
+SIGNATURE = SM2.sign(MESSAGE, id=ID)
+CIPHERTEXT = SM2.public_key().encrypt(MESSAGE)
+FILES = {
+    "message": MESSAGE,
+    "empty": b"",
+    "key.hex": SCALAR.hex().encode(),
+    "sig": SIGNATURE,
+    "sig.cut": SIGNATURE[:-1],
+    "sig.hex": codecs.BOM_UTF8 + SIGNATURE.hex().upper().encode() + b"\r\n",
+    "sig.raw": provec.signature_from_der(SIGNATURE),
+    "sig.noid": SM2.sign(MESSAGE, id=b""),
+    "ct": CIPHERTEXT,
+    "ct.changed": CIPHERTEXT[:-1] + bytes([CIPHERTEXT[-1] ^ 1]),
+    "ct.b64": base64.encodebytes(CIPHERTEXT),
+    "ct.c1c2c3": provec.sm2_convert(CIPHERTEXT, source="der", target="c1c2c3"),
+    "small.hex": b"00" * 32,
+    **{key.curve: key.to_pem() for key in (SM2, P256, X25519)},
+    **{f"{key.curve}.pub": key.public_key().to_pem() for key in (SM2, P256, X25519)},
+}
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, content in FILES.items():
+        Path(name).write_bytes(content)
+    mask = os.umask(0o022)
+    yield
+    os.umask(mask)
+
+
+def files():
+    return {path.name: path.read_bytes() for path in Path().iterdir()}
+
+
+def mode(name):
+    return stat.S_IMODE(Path(name).stat().st_mode)
+
+
+FAILURES = [
+    (REJECTED, "verify -k sm2.pub -s sig empty", "does not match"),
+    (REJECTED, "verify -k sm2.pub -s sig.cut message", "strict DER"),
+    (REJECTED, "verify -k sm2.pub -s sig.noid message", "made with the empty ID"),
+    (REJECTED, "verify -k sm2.pub -s sig.noid -", "made with the empty ID"),
+    (REJECTED, "verify -k sm2.pub -s sig --id= message", "made with the default ID"),
+    (REJECTED, "verify -k sm2.pub -s sig.raw message", "format is raw"),
+    (REJECTED, "verify -k sm2.pub -s sig.hex message", "--encoding hex"),
+    (REJECTED, "decrypt -k sm2 ct.changed -o out", "decryption failed"),
+    (REJECTED, "decrypt -k sm2 ct.changed -fo message", "decryption failed"),
+    (REJECTED, "decrypt -k sm2 ct.c1c2c3 --layout c1c3c2", "layout is c1c2c3, not c1c3c2"),
+    (REJECTED, "decrypt -k sm2 ct.b64", "--encoding base64"),
+    (USAGE, "", "COMMAND"),
+    (USAGE, "keygen", "--curve"),
+    (USAGE, "keygen -c x25519 --sec1", "--sec1"),
+    (USAGE, "pubkey sm2 --compressed", "--format hex"),
+    (USAGE, "pubkey x25519 --format hex --compressed", "p256 and sm2"),
+    (USAGE, "sign -k - -", "only one input"),
+    (USAGE, "sign -k p256 --id a message", "for sm2 keys"),
+    (USAGE, "sign -k sm2 --deterministic message", "for p256 keys"),
+    (USAGE, "sign -k sm2 --prehashed --id a key.hex", "takes no ID"),
+    (USAGE, "sign -k sm2 --id-hex abc message", "hex digits"),
+    (USAGE, "sign -k sm2 message -fo ./sm2", "is the key file"),
+    (INPUT, "sign -k key.hex message", "key.hex: the key does not name its curve"),
+    (INPUT, "sign -k sm2.pub message", "private key is needed"),
+    (INPUT, "sign -k x25519 message", "cannot sign"),
+    (INPUT, "sign -k sm2 -c p256 message", "curve sm2, but p256"),
+    (INPUT, "sign -k p256 --prehashed message", "not a digest of sha256"),
+    (INPUT, "verify -k sm2.pub -s sig message --id " + "a" * 8192, "8191"),
+    (INPUT, "verify -k sm2.pub -s sig --encoding hex message", "expected in hex"),
+    (INPUT, "encrypt -k key.hex message", "public key is needed"),
+    (INPUT, "encrypt -k p256.pub message", "curve p256, but sm2"),
+    (INPUT, "encrypt -k sm2.pub empty -o out", "empty"),
+    (INPUT, "derive -k x25519 -p p256.pub", "curve p256, but x25519"),
+    (INPUT, "derive -k x25519 -p small.hex -o out", "small order"),
+    (INPUT, "derive -k sm2 -p sm2.pub", "SM2Exchange"),
+    (INPUT, "info /dev/zero", "too large"),
+    (INPUT, "encrypt -k sm2.pub /dev/zero -o out", "at most 67108864 bytes"),
+    (SYSTEM, "verify -k sm2.pub -s absent message", "absent: No such file"),
+    (SYSTEM, "sign -k sm2 .", "Is a directory"),
+    (SYSTEM, "keygen -c sm2 -o sm2", "--force"),
+    (SYSTEM, "keygen -c sm2 -fo .", "Is a directory"),
+    (SYSTEM, "keygen -c sm2 -o absent/key", "directory does not exist"),
+    (SYSTEM, "keygen -c sm2 -o /dev/full", "No space left"),
+]
+
+
+@pytest.mark.parametrize(("code", "line", "cause"), FAILURES, ids=[f[1][:50] for f in FAILURES])
+def test_a_failure_has_its_code_names_its_cause_and_changes_no_file(code, line, cause):
+    assert cause in complaint(code, *line.split(), stdin=MESSAGE)
+    assert files() == FILES
+
+
+def test_a_huge_file_is_refused_by_its_size():
+    with Path("huge").open("wb") as file:
+        file.truncate(1 << 40)
+    assert "too large" in complaint(INPUT, "decrypt", "-k", "sm2", "huge")
+
+
+def test_a_write_that_fails_midway_leaves_the_old_file_and_no_other():
+    done = subprocess.run(
+        [*COMMAND, "keygen", "-c", "sm2", "-fo", "sm2"],
+        env=ENVIRONMENT | {"PYTHONDONTWRITEBYTECODE": "1"},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+        capture_output=True,
+    )
+    assert (done.returncode, done.stderr) == (SYSTEM, b"provec keygen: sm2: File too large\n")
+    assert files() == FILES
+
+
+def test_secrets_are_for_their_owner_alone():
+    output("keygen", "-c", "sm2", "-o", "new")
+    output("keygen", "-c", "sm2", "--force", "-o", "empty")
+    output("derive", "-k", "p256", "-p", "p256.pub", "-o", "secret")
+    output("decrypt", "-k", "sm2", "ct", "-o", "plain")
+    with Path("redirected").open("wb") as file:
+        subprocess.run([*COMMAND, "keygen", "-c", "p256"], env=ENVIRONMENT, stdout=file, check=True)
+    assert {mode(name) for name in ("new", "empty", "secret", "plain", "redirected")} == {0o600}
+    assert provec.load_key(Path("empty").read_bytes()) != provec.load_key(Path("new").read_bytes())
+    output("pubkey", "new", "-o", "public")
+    assert mode("public") == 0o644
+
+
+def test_a_link_is_followed_only_with_force():
+    Path("link").symlink_to("absent")
+    assert "--force" in complaint(SYSTEM, "pubkey", "sm2", "-o", "link")
+    output("pubkey", "sm2", "-fo", "link")
+    assert Path("link").is_symlink()
+    assert Path("absent").read_bytes() == FILES["sm2.pub"]
+
+
+def test_keys_in_hex():
+    private = output("keygen", "-c", "x25519", "--format", "hex")
+    public = provec.X25519PrivateKey.load(private).public_key().to_bytes()
+    written = output("pubkey", "-c", "x25519", "--format", "hex", stdin=private)
+    assert written.decode() == public.hex() + "\n"
+    compressed = output("pubkey", "-c", "sm2", "key.hex", "--format", "hex", "--compressed")
+    assert len(compressed) == 67
+    assert output("pubkey", "-c", "sm2", stdin=compressed) == FILES["sm2.pub"]
+    assert output("decrypt", "-k", "key.hex", "ct") == MESSAGE
+
+
+def test_signature_options():
+    quiet = ["verify", "-q", "-k", "sm2.pub", "message", "-s"]
+    assert output(*quiet, "sig.hex", "--encoding", "hex") == b""
+    assert output(*quiet, "sig.raw", "--format", "raw") == b""
+    assert output(*quiet, "sig.noid", "--id-hex", "") == b""
+    text = output("sign", "-k", "sm2", "--format", "raw", "--encoding", "base64", stdin=b"")
+    SM2.public_key().verify(base64.b64decode(text), b"", id=ID, format="raw")
+
+    expected = P256.sign(MESSAGE, hash="sha384", deterministic=True)
+    sign = ["sign", "-k", "p256", "--hash", "sha384", "--deterministic"]
+    assert output(*sign, stdin=MESSAGE) == expected
+    digest = hashlib.sha384(MESSAGE).hexdigest().encode() + b"\n"
+    assert output(*sign, "--prehashed", stdin=digest) == expected
+
+
+def test_ciphertext_options():
+    options = ["--layout", "c1c2c3_bare", "--encoding", "hex"]
+    text = output("encrypt", "-k", "sm2.pub", "message", *options)
+    assert SM2.decrypt(bytes.fromhex(text.decode()), layout="c1c2c3_bare") == MESSAGE
+    assert output("decrypt", "-k", "sm2", *options, stdin=text) == MESSAGE
+    assert output("decrypt", "-k", "sm2", "--encoding", "base64", "ct.b64") == MESSAGE
+
+
+def test_info():
+    assert f"version: {provec.__version__}\ntier: ".encode() in output("info")
+    assert "unknown tier" in complaint(SYSTEM, "info", PROVEC_TIER="sse9")
+    point = SM2.public_key().to_bytes().hex()
+    assert output("info", "sm2").decode() == f"curve: sm2\nkind: private\npublic key: {point}\n"
+    assert b"curve: x25519\nkind: public\n" in output("info", "x25519.pub")
