@@ -15,6 +15,8 @@ void pv_sm3_init(provec_sm3_state *state) {
 }
 
 void pv_sm3_update(provec_sm3_state *state, const uint8_t *data, size_t data_len) {
+  if (data_len == 0) /* `data` may then be NULL */
+    return;
   size_t pending = pending_bytes(state);
   state->length += data_len;
   while (data_len >= SM3_BLOCK_BYTES - pending) {
@@ -26,8 +28,7 @@ void pv_sm3_update(provec_sm3_state *state, const uint8_t *data, size_t data_len
     data_len -= taken;
     pending = 0;
   }
-  if (data_len > 0)
-    memcpy(state->block + pending, data, data_len);
+  memcpy(state->block + pending, data, data_len);
 }
 
 __attribute__((noinline)) void pv_sm3_digest(uint8_t digest[32], const provec_sm3_state *state) {
