@@ -110,7 +110,7 @@ def _require(der: bytes, schema: Any, what: str) -> Any:
 
 
 def _curve_of(oid: univ.ObjectIdentifier) -> str:
-    if any(arc >> 128 for arc in oid):
+    if len(oid) > 32 or any(arc >> 128 for arc in oid):
         raise InvalidKeyError("the key is damaged: an object identifier is out of range")
     if str(oid) not in CURVES_BY_OID:
         raise unsupported(FOREIGN_OIDS.get(str(oid), f"OID {oid}"))

@@ -145,7 +145,8 @@ class PrivateKey(ABC):
 
     def to_bytes(self) -> bytes:
         """The 32 raw bytes."""
-        return bytes(ffi.buffer(self._secret))
+        raw: bytes = ffi.buffer(self._secret)[:]
+        return raw
 
     def to_der(self, *, format: PrivateKeyFormat = "pkcs8") -> bytes:
         """The key, unencrypted, as PKCS#8 or as SEC1's ECPrivateKey."""

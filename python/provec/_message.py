@@ -1,7 +1,7 @@
 """Hashing a message that is either bytes or a stream."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
 from ._native import Bytes
@@ -31,9 +31,8 @@ def _chunks(message: Message) -> Iterator[Bytes]:
         raise TypeError(f"a message is bytes or a binary file, not {type(message).__name__}")
 
 
-def feed(message: Message, hashers: Iterable[Hasher]) -> None:
+def feed(message: Message, hashers: Sequence[Hasher]) -> None:
     """Give the message, or what is left of the stream, to every hasher in one pass."""
-    hashers = list(hashers)
     for chunk in _chunks(message):
         for hasher in hashers:
             hasher.update(chunk)
@@ -49,9 +48,9 @@ def digests_of(message: Message, first: Hasher, others: Iterable[Hasher]) -> Ite
 
     The others cost nothing until they are asked for, unless the message cannot be read twice.
     """
-    others = list(others)
     stream = message if isinstance(message, io.IOBase) and message.seekable() else None
     if stream is None and not isinstance(message, Bytes):
+        others = list(others)
         feed(message, [first, *others])
         yield first.digest()
     else:
@@ -59,5 +58,6 @@ def digests_of(message: Message, first: Hasher, others: Iterable[Hasher]) -> Ite
         yield digest_of(message, first)
         if stream:
             stream.seek(start)
+        others = list(others)
         feed(message, others)
     yield from (hasher.digest() for hasher in others)

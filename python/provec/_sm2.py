@@ -24,8 +24,9 @@ LAYOUTS: dict[str, int] = {
     "der": lib.PROVEC_SM2_DER,
 }
 COMMON_IDS = {
-    SM2_DEFAULT_ID: f"the default ID {SM2_DEFAULT_ID.decode()}",
-    b"": "the empty ID",
+    SM2_DEFAULT_ID: f"it was made with the default ID {SM2_DEFAULT_ID.decode()}",
+    b"": "it was made with the empty ID",
+    None: "it was made over the plain SM3 digest, without an ID and Z",
 }
 
 
@@ -65,15 +66,11 @@ class SM2PublicKey(PointPublicKey):
         self, signature: Bytes, message: Message, *, id: Bytes, format: SignatureFormat = "der"
     ) -> None:
         """Raise BadSignatureError unless this key and ID signed the message: bytes or a file."""
-        first = self.hasher(id=id)
-        others = {
-            f"it was made with {name}": self.hasher(id=other)
-            for other, name in COMMON_IDS.items()
-            if other != id
-        }
-        others["it was made over the plain SM3 digest, without an ID and Z"] = SM3()
-        digests = digests_of(message, first, others.values())
-        _signature.verify(signature, format, self._status, digests, others)
+        ids = [other for other in COMMON_IDS if other != id]
+        others = (SM3() if other is None else self.hasher(id=other) for other in ids)
+        digests = digests_of(message, self.hasher(id=id), others)
+        causes = [COMMON_IDS[other] for other in ids]
+        _signature.verify(signature, format, self._status, digests, causes)
 
     def verify_digest(
         self, signature: Bytes, digest: Bytes, *, format: SignatureFormat = "der"

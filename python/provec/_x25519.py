@@ -44,16 +44,16 @@ class X25519PrivateKey(PrivateKey):
 def _raw_keys(
     keys: Iterable[PrivateKey | PublicKey | Bytes], kind: type[PrivateKey | PublicKey]
 ) -> list[bytes]:
-    def raw(index: int, key: PrivateKey | PublicKey | Bytes) -> bytes:
+    raw = []
+    for index, key in enumerate(keys):
         if isinstance(key, Bytes):
-            return exactly(SIZE, key, f"item {index}: an X25519 key", InvalidKeyError)
-        require_key(key, kind)
-        return key.to_bytes()
-
-    return [
-        key if type(key) is bytes and len(key) == SIZE else raw(index, key)
-        for index, key in enumerate(keys)
-    ]
+            if type(key) is not bytes or len(key) != SIZE:
+                key = exactly(SIZE, key, f"item {index}: an X25519 key", InvalidKeyError)
+            raw.append(key)
+        else:
+            require_key(key, kind)
+            raw.append(key.to_bytes())
+    return raw
 
 
 def _batch(private: list[bytes], peers: list[bytes]) -> tuple[list[bytes], list[int]]:

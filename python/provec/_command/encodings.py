@@ -23,7 +23,7 @@ def read(path: str, encoding: str, limit: int, what: str) -> bytes:
     if encoding == "binary":
         return inputs.read(path, limit, what)
     text = to_text(inputs.read(path, limit * TEXT_BYTES_PER_BYTE, f"{what} in {encoding}"))
-    data = TEXT_DECODERS[encoding](text)
+    data = TEXT_DECODERS[encoding](text) if text.strip() else b""
     if data is None:
         raise InvalidInputError(
             f"{inputs.input_name(path)}: {what} was expected in {encoding}, as ASCII or UTF-8 text"
@@ -36,11 +36,13 @@ def read(path: str, encoding: str, limit: int, what: str) -> bytes:
 
 
 @contextmanager
-def naming_text(data: bytes) -> Iterator[None]:
-    """If a signature or a ciphertext is rejected and is really text, say which encoding it has."""
+def naming_the_form(data: bytes) -> Iterator[None]:
+    """If a signature or a ciphertext is rejected because it is empty or is text, say so."""
     try:
         yield
     except (BadSignatureError, DecryptionError) as error:
+        if not data:
+            raise type(error)(f"{error}; it is empty") from None
         text = to_text(data)
         for name, decode in TEXT_DECODERS.items():
             if decode(text):

@@ -12,7 +12,7 @@ from .._sm3 import SM3
 from .._text import from_hex, to_text
 from .._x25519 import X25519PrivateKey, X25519PublicKey
 from . import encodings, inputs
-from .encodings import ENCODERS, naming_text
+from .encodings import ENCODERS, naming_the_form
 from .failures import UsageError
 from .key_actions import encoded_output, read_key
 from .outputs import Output, report
@@ -48,8 +48,8 @@ def _read_digest(options: Namespace, settings: dict[str, Any]) -> bytes:
     name = settings.get("hash", "sm3")
     size = SM3.digest_size if name == "sm3" else hashlib.new(name).digest_size
     data = inputs.read(options.input, MAX_SIGNATURE_FILE_BYTES, "a digest file")
-    digest = data if len(data) == size else from_hex(to_text(data))
-    if digest is None or len(digest) != size:
+    digest = from_hex(to_text(data)) or data
+    if len(digest) != size:
         raise InvalidInputError(
             f"{inputs.input_name(options.input)}: not a digest of {name}, "
             f"which is {size} bytes or {2 * size} hex digits and nothing else"
@@ -79,7 +79,7 @@ def verify(options: Namespace) -> None:
     signature = encodings.read(
         options.signature, options.encoding, MAX_SIGNATURE_FILE_BYTES, "a signature file"
     )
-    with naming_text(signature):
+    with naming_the_form(signature):
         if options.prehashed:
             key.verify_digest(signature, _read_digest(options, settings), format=options.format)
         else:
@@ -105,6 +105,6 @@ def decrypt(options: Namespace) -> None:
     ciphertext = encodings.read(
         options.input, options.encoding, MAX_CIPHERTEXT_BYTES, "a ciphertext"
     )
-    with naming_text(ciphertext):
+    with naming_the_form(ciphertext):
         message = key.decrypt(ciphertext, layout=options.layout)
     output.write(message)
