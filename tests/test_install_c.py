@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from support.build import BUILD, ROOT
+from support.docs import examples
 from support.process import succeed
 
 HEADER = (ROOT / "impl/provec.h").read_text()
@@ -33,10 +34,7 @@ find_package(provec 99 QUIET)
 if(provec_FOUND)
   message(FATAL_ERROR "a later version was accepted")
 endif()
-find_package(provec 0.1 REQUIRED)
 find_package(provec 0.1...<99 REQUIRED)
-add_executable(shared main.c)
-target_link_libraries(shared provec::provec)
 add_executable(static main.c)
 target_link_libraries(static provec::provec_static)
 """
@@ -107,9 +105,9 @@ def test_a_program_links_through_pkg_config(prefix, compiler):
 
 def test_a_program_links_through_cmake_against_a_moved_tree(tmp_path):
     make("install", "PREFIX=/opt/provec", f"DESTDIR={tmp_path}")
-    Path("CMakeLists.txt").write_text(CMAKE_PROJECT)
+    Path("CMakeLists.txt").write_text(CMAKE_PROJECT + examples("install.md", "cmake"))
     succeed("cmake", "-B", "out", f"-DCMAKE_PREFIX_PATH={tmp_path}/opt/provec")
     succeed("cmake", "--build", "out")
-    for program in ("out/shared", "out/static"):
+    for program in ("out/app", "out/static"):
         assert succeed(program) == VERDICTS
-        assert ("libprovec.so.0" in succeed("readelf", "-d", program)) == (program == "out/shared")
+        assert ("libprovec.so.0" in succeed("readelf", "-d", program)) == (program == "out/app")
