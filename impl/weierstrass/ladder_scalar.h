@@ -26,13 +26,25 @@ PV_INLINE uint64_t scalar_add(uint64_t k[4], const uint64_t addend[4], uint64_t 
   return (uint64_t)(sum >> 64);
 }
 
-/* Expects the lowest word of n to be at least 2. */
-PV_NOINLINE void ladder_plan_scalar(ladder_plan *plan, const uint8_t scalar[32]) {
+/* k = k mod n, given that 2n exceeds 2^256. */
+PV_INLINE void scalar_reduce(uint64_t k[4]) {
   const uint64_t *n = CURVE_ORDER.value, minus_n[4] = {0 - n[0], ~n[1], ~n[2], ~n[3]};
-  uint64_t k[4];
-  words_from_bytes(k, scalar);
   uint64_t too_large = scalar_add(k, minus_n, UINT64_MAX);
   scalar_add(k, n, mask_of_bit(too_large ^ 1));
+}
+
+/* Adds n or 2n, whichever brings bit 256 to 1, so that every scalar takes the same steps. */
+PV_INLINE void scalar_pad(uint64_t k[4]) {
+  uint64_t long_enough = scalar_add(k, CURVE_ORDER.value, UINT64_MAX);
+  scalar_add(k, CURVE_ORDER.value, mask_of_bit(long_enough ^ 1));
+}
+
+/* Expects the lowest word of n to be at least 2. */
+PV_NOINLINE void ladder_plan_scalar(ladder_plan *plan, const uint8_t scalar[32]) {
+  const uint64_t *n = CURVE_ORDER.value;
+  uint64_t k[4];
+  words_from_bytes(k, scalar);
+  scalar_reduce(k);
 
   uint64_t from_zero = k[1] | k[2] | k[3], from_n = (k[1] ^ n[1]) | (k[2] ^ n[2]) | (k[3] ^ n[3]);
   uint64_t zero = word_is_zero(from_zero | k[0]), one = word_is_zero(from_zero | (k[0] ^ 1));
@@ -47,10 +59,7 @@ PV_NOINLINE void ladder_plan_scalar(ladder_plan *plan, const uint8_t scalar[32])
   for (int i = 0; i < 4; i++)
     k[i] &= ~special;
   k[0] |= 2 & special;
-
-  /* n or 2n brings bit 256 to 1, so that every scalar takes the same steps. */
-  uint64_t long_enough = scalar_add(k, n, UINT64_MAX);
-  scalar_add(k, n, mask_of_bit(long_enough ^ 1));
+  scalar_pad(k);
 
   uint64_t above = 1;
   for (int i = 0; i < 256; i++) {
