@@ -72,9 +72,9 @@ PV_INLINE void fe4_add_a24_times(fe4 *r, const fe4 *a, const fe4 *b) {
   fe4_carry(r, &sum);
 }
 
-/* r = a in the lanes where *bit is 1, and b in those where it is 0. */
-PV_INLINE void fe4_select(fe4 *r, const vec *bit, const fe4 *a, const fe4 *b) {
-  vec mask = -*bit;
+/* r = a in the lanes where *bits is odd, and b in the others. */
+PV_INLINE void fe4_select(fe4 *r, const vec *bits, const fe4 *a, const fe4 *b) {
+  vec mask = -(*bits & VEC_SPLAT(1));
   PV_UNROLL
   for (int i = 0; i < LIMBS; i++)
     r->limb[i] = vec_select(mask, a->limb[i], b->limb[i]);

@@ -8,7 +8,7 @@
 
 #include "x25519/ladder.h"
 
-/* points is (x2, z2, x3, z3), carried. swap is 0 or 1. */
+/* points is (x2, z2, x3, z3), carried. Of swap, only bit 0 counts. */
 typedef struct {
   fe4 points;
   uint64_t swap;
@@ -24,11 +24,11 @@ PV_INLINE void way4_hadamard(fe4 *r, const fe4 *a) {
   fe4_carry_limb(r, 7);
 }
 
-/* From h = (A, B, C, D), left = (A, B, C, D) and right = (A, B, B, A). If swap is 1, lanes 0 and 1
+/* From h = (A, B, C, D), left = (A, B, C, D) and right = (A, B, B, A). If swap is odd, lanes 0 and 1
  * of both are (C, D) instead: the sum of the two points does not depend on their order, so it is
  * enough to select the one to double. */
 PV_INLINE void way4_first_operands(fe4 *left, fe4 *right, const fe4 *h, uint64_t swap) {
-  vec mask = -vec_of(swap, swap, 0, 0);
+  vec mask = -(vec_splat(swap) & (vec){1, 1, 0, 0});
   PV_UNROLL
   for (int i = 0; i < LIMBS; i++) {
     vec other = vec_swap_halves(h->limb[i]);
@@ -61,8 +61,8 @@ PV_INLINE void way4_combine(fe4 *r, const fe4 *s, const fe4 *t) {
 /* One step, on bit 0 of `bits`. *constants is (any, A, 4, 4 * x1), carried. Every coordinate
  * comes out four times that of the RFC's step, which leaves the points the same. */
 PV_NOINLINE void way4_step(way4_state *restrict state, const fe4 *constants, uint64_t bits) {
-  uint64_t bit = bits & 1, swap = state->swap ^ bit;
-  state->swap = bit;
+  uint64_t swap = state->swap ^ bits;
+  state->swap = bits;
 
   fe4 h, left, right, m, g, s, t;
   way4_hadamard(&h, &state->points); /* (A, B, C, D) */

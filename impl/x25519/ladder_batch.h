@@ -5,7 +5,7 @@
 
 #include "x25519/ladder.h"
 
-/* All four elements are carried. Each lane of swap is 0 or 1. */
+/* All four elements are carried. Of swap, only bit 0 of each lane counts. */
 typedef struct {
   fe4 x2, z2, x3, z3;
   vec swap;
@@ -14,8 +14,8 @@ typedef struct {
 /* One step, on bit 0 of each lane of *bits. The sum of the two points does not depend on their
  * order, so in place of a swap it is enough to select the one to double. */
 PV_NOINLINE void batch_step(batch_state *restrict s, const fe4 *x1, const vec *bits) {
-  vec bit = *bits & VEC_SPLAT(1), swap = s->swap ^ bit;
-  s->swap = bit;
+  vec swap = s->swap ^ *bits;
+  s->swap = *bits;
 
   fe4 a, b, c, d, aa, bb, da, cb, e, f;
   fe4_add(&a, &s->x2, &s->z2);
