@@ -40,16 +40,20 @@ PV_NOINLINE provec_status point_check_vartime(const uint8_t xy[64]) {
   return on_curve ? PROVEC_OK : PROVEC_ERR_POINT_OFF_CURVE;
 }
 
+/* power = power^2 * a^bit. */
+PV_INLINE void fe2_pow_bit_vartime(fe2 *power, const fe2 *a, int bit) {
+  fe2 square;
+  fe2_sqr(&square, power);
+  if (bit)
+    fe2_mul(power, &square, a);
+  else
+    fe2_copy(power, &square);
+}
+
 /* power = power^256 * a^exponent. */
 PV_NOINLINE void fe2_pow_byte_vartime(fe2 *power, const fe2 *a, uint8_t exponent) {
-  for (int i = 7; i >= 0; i--) {
-    fe2 square;
-    fe2_sqr(&square, power);
-    if (exponent >> i & 1)
-      fe2_mul(power, &square, a);
-    else
-      fe2_copy(power, &square);
-  }
+  for (int i = 7; i >= 0; i--)
+    fe2_pow_bit_vartime(power, a, exponent >> i & 1);
 }
 
 /* r = a square root of a, if there is one. */
