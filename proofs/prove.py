@@ -18,6 +18,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="*", help="run just these jobs, and write no receipt")
     parser.add_argument("--check-receipt", action="store_true", help="run nothing")
+    parser.add_argument("--tools", action="store_true", help="just find or download the tools")
     parser.add_argument("--build", type=Path, default=ROOT / "build")
     parser.add_argument("--saw", help="the SAW to use, in place of that on PATH")
     parser.add_argument("--saw-sha256", help="the hash that a download of SAW must have")
@@ -54,6 +55,9 @@ def main() -> None:
 
     start, build = time.monotonic(), arguments.build.resolve()
     tools = find_tools(arguments.saw, arguments.clang, build, arguments.saw_sha256)
+    if arguments.tools:
+        print("\n".join(f"{name}: {version}" for name, version in tools.versions.items()))
+        return
     runner = Runner(tools, Limits(arguments.gib, arguments.minutes), build / "proofs")
     chosen = [job for job in jobs if job.name in (arguments.only or names)]
     outcomes = run_all(runner, chosen, arguments.jobs)

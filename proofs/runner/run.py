@@ -90,6 +90,10 @@ class Runner:
             "LANG": "C.UTF-8",
             "CRYPTOLPATH": os.pathsep.join(map(str, CRYPTOL_PATH)),
             "PROVEC_BITCODE": str(self._compile(job, folder)),
+            # SAW starts Z3 thousands of times; huge pages halve the cost of each start.
+            "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=33554432"
+            ":glibc.malloc.mmap_threshold=33554432",
+            "GHCRTS": "-A32m",
             "SBV_CVC5_OPTIONS": "--lang smt --incremental --solve-bv-as-int=sum",
         }
         capped = ["sh", "-c", f'ulimit -v {self.limits.gib << 20} && exec "$@"', "sh"]
