@@ -67,9 +67,9 @@ PV_NOINLINE void ladder_finish(fe2 *r, const coz_state *s, const fe2 *xy, uint8_
 PV_INLINE void ladder_output(uint8_t out[POINT_BYTES], const fe2 *multiple, const fe2 *xy,
                              const ladder_plan *plan) {
   fe2 chosen, result;
-  fe2_select(&chosen, plan->unit, xy, multiple);
-  point_negate_if(&result, plan->negated, &chosen);
-  point_to_bytes(out, &result, plan->finite);
+  fe2_select(&chosen, plan->unit & 1, xy, multiple);
+  point_negate_if(&result, plan->negated & 1, &chosen);
+  point_to_bytes(out, &result, plan->finite & 1);
 }
 
 PV_NOINLINE void ladder_mult(uint8_t out[POINT_BYTES], const uint8_t scalar[32],
