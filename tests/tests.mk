@@ -24,12 +24,14 @@ pytest: all $(VENV)/ready ## Run the tests alone (TESTS=files, PYTEST_FLAGS=opti
 	$(PYTEST) $(TESTS)
 
 # Python itself is not instrumented, so the runtime is preloaded and its leaks are ignored.
-SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+# Without __OPTIMIZE__ the kernels are not inlined by force, which halves the time to compile them.
+# The tests that are left out run other processes, which do not have the runtime.
+SANITIZERS := -O1 -g1 -U__OPTIMIZE__ -fsanitize=address,undefined -fno-sanitize-recover=all
 sanitize: ## Run the tests, and the vectors in FILES=, with the C under ASan and UBSan
 	$(MAKE) pytest $(if $(FILES),vectors) BUILD=$(BUILD)/sanitize CC=gcc CFLAGS='$(SANITIZERS)' \
 	    TEST_ENV="LD_PRELOAD=$$(gcc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0" \
 	    PYTEST_FLAGS='$(PYTEST_FLAGS) --capture=sys -m "not unsanitized and not spec" \
-	        --ignore-glob="*/test_install*" --ignore-glob="*/test_command*"'
+	        $(foreach name,install command openssl,--ignore-glob="*/test_$(name)*")'
 
 spec-vectors: all $(VENV)/ready ## Record what the spec computes, for machines without Cryptol
 	$(if $(filter tests,$(TESTS)),cryptol --version && rm -f tests/spec_vectors/*.json)
