@@ -48,21 +48,26 @@ PV_INLINE void affine_from_bytes(affine *r, const uint8_t bytes[65]) {
   r->is_infinity = bytes[0] == 0;
 }
 
-/* out = u * p + v * q, for any scalars and any points of the curve, in the form of curve.h. */
-PV_NOINLINE void double_mult_vartime(uint8_t out[65], const uint8_t u[32], const uint8_t p[65],
-                                     const uint8_t v[32], const uint8_t q[65]) {
-  int8_t codes[JSF5_COLUMNS];
+/* out = u * p + v * q, for the scalars that `codes` stand for. */
+PV_INLINE void double_mult_recoded_vartime(uint8_t out[65], const int8_t codes[JSF5_COLUMNS],
+                                           const uint8_t p[65], const uint8_t q[65]) {
   affine p_point, q_point, result;
   point_table table;
   jacobian sum;
-
-  pv_jsf5_recode_vartime(codes, u, v);
   affine_from_bytes(&p_point, p);
   affine_from_bytes(&q_point, q);
   table_build_vartime(&table, &p_point, &q_point);
   double_mult_columns_vartime(&sum, &table, codes);
   jacobian_to_point(&result, &sum);
   point_to_bytes(out, &result.xy, !result.is_infinity);
+}
+
+/* out = u * p + v * q, for any scalars and any points of the curve, in the form of curve.h. */
+PV_NOINLINE void double_mult_vartime(uint8_t out[65], const uint8_t u[32], const uint8_t p[65],
+                                     const uint8_t v[32], const uint8_t q[65]) {
+  int8_t codes[JSF5_COLUMNS];
+  pv_jsf5_recode_vartime(codes, u, v);
+  double_mult_recoded_vartime(out, codes, p, q);
 }
 
 #endif

@@ -121,12 +121,14 @@ PV_NOINLINE void table_build_vartime(point_table *table, const affine *p, const 
   affine_copy(&table->entry[10], &infinity);
 }
 
-/* r = the point for a code from -12 to 12. */
+/* r = the point for a code from -12 to 12. No other code reads outside the table. */
 PV_INLINE void table_lookup_vartime(affine *r, const point_table *table, int8_t code) {
+  int index = code < 0 ? -code : code;
+  const affine *entry = &table->entry[index <= JSF5_MAX_CODE ? index : 0];
   if (code < 0)
-    affine_neg(r, &table->entry[-code]);
+    affine_neg(r, entry);
   else
-    affine_copy(r, &table->entry[code]);
+    affine_copy(r, entry);
 }
 
 #endif

@@ -28,7 +28,7 @@ static void branching(bench_data *d) {
     v[i] = load64_be(d->scalar2 + 24 - 8 * i);
   }
   for (int i = 0; i < JSF5_COLUMNS; i++) {
-    int du = u[0] & 1, dv = v[0] & 1;
+    int du = (int)(u[0] & 1), dv = (int)(v[0] & 1);
     if (du && dv) {
       du = (int)((u[0] + 4) & 7) - 4;
       dv = (int)((v[0] + 4) & 7) - 4;
