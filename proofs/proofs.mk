@@ -1,13 +1,17 @@
 # Runs the SAW proofs. docs/proofs.md describes the settings.
 
-.PHONY: prove proof-tools
+.PHONY: prove proof-tools mutants
 
-PROVE = $(PYTHON) proofs/prove.py --build $(BUILD) $(if $(SAW),--saw '$(SAW)') \
-  $(if $(SAW_SHA256),--saw-sha256 $(SAW_SHA256)) $(if $(CLANG),--clang '$(CLANG)')
+PROVE_FLAGS = $(if $(SAW),--saw '$(SAW)') $(if $(SAW_SHA256),--saw-sha256 $(SAW_SHA256)) \
+  $(if $(CLANG),--clang '$(CLANG)') $(if $(JOBS),--jobs $(JOBS)) \
+  $(if $(PROVE_GIB),--gib $(PROVE_GIB)) $(if $(PROVE_MINUTES),--minutes $(PROVE_MINUTES))
 
 prove: ## Run the SAW proofs whose inputs changed (SAW=, ONLY=, JOBS=)
-	@$(PROVE) $(if $(JOBS),--jobs $(JOBS)) $(if $(PROVE_GIB),--gib $(PROVE_GIB)) \
-	  $(if $(PROVE_MINUTES),--minutes $(PROVE_MINUTES)) $(ONLY)
+	@$(PYTHON) proofs/prove.py --build $(BUILD) $(PROVE_FLAGS) $(ONLY)
 
 proof-tools: ## Find or download SAW, and print the version of each proof tool
-	@$(PROVE) --tools
+	@$(PYTHON) proofs/prove.py --build $(BUILD) $(PROVE_FLAGS) --tools
+
+mutants: proof-tools ## Plant faults in a copy of the C, and require that the proofs fail (ONLY=)
+	@PATH="$$PATH:$(abspath $(BUILD))/saw/bin" $(PYTHON) proofs/mutate.py --build $(BUILD) \
+	  $(if $(ONLY),--only $(ONLY)) -- $(PROVE_FLAGS)
