@@ -63,7 +63,9 @@ class Runner:
         allowed = ALLOWED_ASSUMPTIONS.read_text().splitlines()
         for name in outcome["assumptions"]:
             if name not in allowed:
-                raise ProofError(f'{job.name} assumes "{name}", which assumptions.txt does not list')
+                raise ProofError(
+                    f'{job.name} assumes "{name}", which assumptions.txt does not list'
+                )
         return outcome
 
     def stop(self) -> None:
@@ -77,7 +79,14 @@ class Runner:
         parts = [folder / f"{source.parent.name}-{source.stem}.bc" for source in job.sources]
         for source, part in zip(job.sources, parts, strict=True):
             flags = CLANG_FLAGS + (TIER_FLAGS if source.name.endswith(".tier.c") else [])
-            command = [self.tools.clang, *flags, "-c", str(source.relative_to(ROOT)), "-o", str(part)]
+            command = [
+                self.tools.clang,
+                *flags,
+                "-c",
+                str(source.relative_to(ROOT)),
+                "-o",
+                str(part),
+            ]
             if subprocess.run(command, cwd=ROOT, check=False).returncode != 0:
                 raise ProofError(f"{job.name}: {source.name} does not compile")
         if parts:
@@ -124,7 +133,9 @@ class Runner:
         log = folder / "saw.log"
         log.write_text("".join(lines))
         if time.monotonic() - start >= 60 * self.limits.minutes:
-            raise ProofError(f"{job.name}: timed out after {self.limits.minutes} minutes; see {log}")
+            raise ProofError(
+                f"{job.name}: timed out after {self.limits.minutes} minutes; see {log}"
+            )
         if saw.returncode != 0:
             tail = "".join(line[:200].rstrip() + "\n" for line in lines[-30:])
             raise ProofError(f"{job.name}: SAW failed; see {log}, which ends:\n{tail}")
