@@ -119,7 +119,7 @@ PV_INLINE void gcd_from_words(gcd_number *out, const uint64_t a[4]) {
 PV_INLINE void gcd_to_words(uint64_t out[4], const gcd_number *a) {
   PV_UNROLL
   for (int i = 0; i < 4; i++)
-    out[i] = a->limb[i] >> (4 * i) | a->limb[i + 1] << (LIMB_BITS - 4 * i);
+    out[i] = (a->limb[i] >> (4 * i)) + (a->limb[i + 1] << (LIMB_BITS - 4 * i));
 }
 
 /* out = (u * a + v * b) / 2^60 modulo m, not reduced. */

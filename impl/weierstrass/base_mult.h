@@ -27,17 +27,17 @@ PV_INLINE void base_recode(uint8_t windows[BASE_ROWS], const uint8_t scalar[32])
   }
 }
 
-/* x and y of the entry at `index`, which is below 32. Every entry is read. */
+/* x and y of the entry at `index` modulo 32. Every entry is read. */
 PV_INLINE void base_select(uint64_t x[4], uint64_t y[4], const base_row *row, uint64_t index) {
   /* A 1 that the optimiser cannot see, so that it cannot tell that `mask` has only two values. */
-  uint64_t opaque_one = 0 - mask_of_bit(1), one_hot = UINT64_C(1) << index;
-  vec one = VEC_SPLAT(opaque_one), wanted = VEC_SPLAT(one_hot);
+  uint64_t opaque_one = 0 - mask_of_bit(1), one_hot = UINT64_C(1) << (index % BASE_ROW_ENTRIES);
+  vec one = vec_splat(opaque_one), wanted = vec_splat(one_hot);
   vec found_x = VEC_SPLAT(0), found_y = VEC_SPLAT(0);
   for (int j = 0; j < BASE_ROW_ENTRIES; j++) {
     vec mask = VEC_SPLAT(0) - (wanted & one);
     found_x |= row->entry[j][0] & mask;
     found_y |= row->entry[j][1] & mask;
-    wanted >>= 1;
+    wanted >>= VEC_SPLAT(1);
   }
   PV_UNROLL
   for (int i = 0; i < 4; i++) {
@@ -50,7 +50,7 @@ PV_INLINE void base_select(uint64_t x[4], uint64_t y[4], const base_row *row, ui
 PV_NOINLINE void base_lookup(fe2 *xy, const base_row *row, uint8_t window) {
   uint64_t x[4], y[4], positive = window >> (BASE_WINDOW_BITS - 1);
   fe2 entry, negated, opposite;
-  base_select(x, y, row, (window ^ ~mask_of_bit(positive)) % BASE_ROW_ENTRIES);
+  base_select(x, y, row, window ^ ~mask_of_bit(positive));
   fe2_from_words(&entry, x, y);
   fe2_neg(&negated, &entry);
   fe2_take01(&opposite, &entry, &negated);
