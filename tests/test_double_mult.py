@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 import pytest
-from curves import CURVES
 from hypothesis import given, settings
 
+from curves import CURVES
 from support import group
 from support.inputs import big, carry_heavy, samples
 from support.jsf5 import COLUMNS, LONG_CARRIES, plain_rule, rebuild

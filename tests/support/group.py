@@ -1,7 +1,6 @@
 """The group law of P-256 and SM2 in Python's integers. A point is (x, y), and infinity is None."""
 
 from curves import Curve
-
 from support.inputs import big
 
 Point = tuple[int, int] | None
