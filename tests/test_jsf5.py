@@ -1,10 +1,12 @@
 """JSF-5 recoding: against its definition, against the spec, and where the paper goes wrong."""
 
 import random
+import runpy
 
 import pytest
 from hypothesis import given
 
+from support.build import ROOT
 from support.inputs import big, carry_heavy, samples
 from support.jsf5 import CODES, COLUMNS, LONG_CARRIES, plain_rule, rebuild
 from support.library import Words
@@ -39,6 +41,11 @@ def test_table_matches_the_spec(shim, spec):
     (table,) = spec("Weierstrass::Jsf5", "table", [()])
     for index, entry in enumerate(table):
         assert shim("jsf5").table_entry(Words(3), index) == list(map(signed, entry))
+
+
+def test_generated_table_is_current(capsys):
+    runpy.run_path(str(ROOT / "impl/gen/jsf5_table.py"), run_name="__main__")
+    assert capsys.readouterr().out == (ROOT / "impl/weierstrass/jsf5_table.h").read_text()
 
 
 def test_every_table_entry(shim):
