@@ -5,86 +5,105 @@
  * doubling and the last step are the library's. */
 #include "weierstrass/sm2_constants.h"
 
+#include <immintrin.h>
+#include <string.h>
+
 #include "bench.h"
 #include "weierstrass/ladder.h"
 
+/* GCC otherwise copies these words through vectors, which halves the sequential ladder's speed. */
+#ifndef __clang__
+#pragma GCC optimize("no-tree-vectorize")
+#endif
+#define SEQUENTIAL static inline __attribute__((always_inline, target("bmi2")))
+
 __extension__ typedef unsigned __int128 wide;
+typedef unsigned long long word;
 
 typedef struct {
-  uint64_t word[4];
+  word w[4];
 } element;
 
 /* Written out, so that the compiler can use the shape of the words. -1/p is 1 modulo 2^64. */
 static const element PRIME = {{UINT64_MAX, 0xffffffff00000000, UINT64_MAX, 0xfffffffeffffffff}};
 
-/* a - b + 2^256 * high, plus p if that is negative. */
-PV_INLINE element difference(element a, element b, uint64_t high) {
-  uint64_t borrow = 0;
+/* a += b and a -= b, on four words. Each gives its carry. */
+SEQUENTIAL word add_words(word *a, const word *b) {
+  unsigned char carry = 0;
   PV_UNROLL
-  for (int i = 0; i < 4; i++) {
-    wide word = (wide)a.word[i] - b.word[i] - borrow;
-    a.word[i] = (uint64_t)word;
-    borrow = (uint64_t)(word >> 64) & 1;
-  }
-  scalar_add(a.word, PRIME.word, high - borrow);
+  for (int i = 0; i < 4; i++)
+    carry = _addcarry_u64(carry, a[i], b[i], &a[i]);
+  return carry;
+}
+
+SEQUENTIAL word sub_words(word *a, const word *b) {
+  unsigned char borrow = 0;
+  PV_UNROLL
+  for (int i = 0; i < 4; i++)
+    borrow = _subborrow_u64(borrow, a[i], b[i], &a[i]);
+  return borrow;
+}
+
+/* a - b + 2^256 * high, plus p if that is negative. */
+SEQUENTIAL element difference(element a, element b, word high) {
+  word mask = high - sub_words(a.w, b.w);
+  add_words(a.w, (word[]){mask, mask & PRIME.w[1], mask, mask & PRIME.w[3]});
   return a;
 }
 
-PV_INLINE element sub(element a, element b) {
+SEQUENTIAL element sub(element a, element b) {
   return difference(a, b, 0);
 }
 
-PV_INLINE element add(element a, element b) {
-  uint64_t carry = scalar_add(a.word, b.word, UINT64_MAX);
+SEQUENTIAL element add(element a, element b) {
+  word carry = add_words(a.w, b.w);
   return difference(a, PRIME, carry);
 }
 
 /* t / 2^256 modulo p. Adding qp clears the lowest word q, and qp takes only shifts. */
-PV_INLINE element reduce(const uint64_t t[8]) {
+SEQUENTIAL element reduce(const word t[8]) {
   element low = {{t[0], t[1], t[2], t[3]}};
   PV_UNROLL
   for (int i = 0; i < 4; i++) {
-    uint64_t q = low.word[0];
-    wide shifted = (wide)q << 32, bottom = ((wide)low.word[2] << 64 | low.word[1]),
-         top = (wide)q << 64 | low.word[3];
-    top += __builtin_add_overflow(bottom, q, &bottom);
-    top -= __builtin_sub_overflow(bottom, shifted, &bottom);
-    top -= shifted;
-    low = (element){
-        {(uint64_t)bottom, (uint64_t)(bottom >> 64), (uint64_t)top, (uint64_t)(top >> 64)}};
+    word q = low.w[0];
+    low = (element){{low.w[1], low.w[2], low.w[3], q}};
+    add_words(low.w, (word[]){q, 0, 0, 0});
+    sub_words(low.w, (word[]){q << 32, q >> 32, q << 32, q >> 32});
   }
   return add(low, (element){{t[4], t[5], t[6], t[7]}});
 }
 
-PV_INLINE element mul(element a, element b) {
-  uint64_t t[8] = {0};
+SEQUENTIAL element mul(element a, element b) {
+  word t[8] = {0};
   PV_UNROLL
   for (int i = 0; i < 4; i++) {
-    wide sum = 0;
+    word low[4], high[4];
     PV_UNROLL
     for (int j = 0; j < 4; j++) {
-      sum = (sum >> 64) + (wide)a.word[i] * b.word[j] + t[i + j];
-      t[i + j] = (uint64_t)sum;
+      wide product = (wide)a.w[i] * b.w[j];
+      low[j] = (word)product;
+      high[j] = (word)(product >> 64);
     }
-    t[i + 4] = (uint64_t)(sum >> 64);
+    t[i + 4] = add_words(&t[i], low);
+    add_words(&t[i + 1], high);
   }
   return reduce(t);
 }
 
 /* Once mul is inlined, the compiler makes each cross product only once. */
-PV_INLINE element sqr(element a) {
+SEQUENTIAL element sqr(element a) {
   return mul(a, a);
 }
 
-PV_INLINE element choose(uint64_t mask, element a, element b) {
+SEQUENTIAL element choose(word mask, element a, element b) {
   PV_UNROLL
   for (int i = 0; i < 4; i++)
-    b.word[i] ^= mask & (a.word[i] ^ b.word[i]);
+    b.w[i] ^= mask & (a.w[i] ^ b.w[i]);
   return b;
 }
 
 /* ladder_step on X_U, X_V, Y_U, Y_V, A and T. */
-static void sequential_step(element s[6], uint64_t flip) {
+__attribute__((target("bmi2"))) static void sequential_step(element s[6], uint64_t flip) {
   uint64_t mask = mask_of_bit(flip);
   element xv = choose(mask, s[0], s[1]), t = choose(mask, s[5], sub((element){{0}}, s[5]));
   element yu = choose(mask, s[3], s[2]), yv = choose(mask, s[2], s[3]);
@@ -105,7 +124,7 @@ static void sequential_step(element s[6], uint64_t flip) {
   s[5] = mul(sub(s[0], s[1]), s[4]);
 }
 
-static void sequential(bench_data *d) {
+__attribute__((target("bmi2"))) static void sequential(bench_data *d) {
   ladder_plan plan;
   fe2 xy;
   coz_state state;
@@ -119,15 +138,17 @@ static void sequential(bench_data *d) {
   for (int i = 0; i < 6; i++) {
     uint8_t bytes[32];
     fe2_side_to_bytes(bytes, pairs[i / 2], i % 2);
-    words_from_bytes(s[i].word, bytes);
-    s[i] = mul(s[i], (element){{r2[0], r2[1], r2[2], r2[3]}});
+    uint64_t w[4];
+    words_from_bytes(w, bytes);
+    s[i] = mul((element){{w[0], w[1], w[2], w[3]}}, (element){{r2[0], r2[1], r2[2], r2[3]}});
   }
   for (int i = 0; i < 255; i++)
     sequential_step(s, plan.flips[i]);
+  uint64_t plain[6][4];
   for (int i = 0; i < 6; i++)
-    s[i] = mul(s[i], (element){{1}});
+    memcpy(plain[i], mul(s[i], (element){{1}}).w, sizeof plain[i]);
   for (int i = 0; i < 3; i++)
-    fe2_from_words(pairs[i], s[2 * i].word, s[2 * i + 1].word);
+    fe2_from_words(pairs[i], plain[2 * i], plain[2 * i + 1]);
 
   fe2 multiple;
   ladder_finish(&multiple, &state, &xy, plan.flips[255], plan.odd);
