@@ -43,8 +43,8 @@ PV_WORKER provec_status pv_sign_hedged(const protocol_group *group, uint8_t sign
   memcpy(seed + 32, d, 32);
   memcpy(seed + 64, e, 32);
   provec_status status = PROVEC_ERR_NONCE;
-  for (int draw = 0; draw < MAX_DRAWS && status == PROVEC_ERR_NONCE; draw++) {
-    seed[96] = (uint8_t)draw;
+  for (int i = 0; i < MAX_NONCES && status == PROVEC_ERR_NONCE; i++) {
+    seed[96] = (uint8_t)i;
     group->hash(k, seed, sizeof seed);
     status = group->attempt(signature, seed + 32, seed + 64, k);
   }

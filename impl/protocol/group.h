@@ -7,9 +7,10 @@
 #include "modular/modular.h"
 #include "protocol/common.h"
 
-/* How often a nonce is drawn before a call gives up. A draw fails with probability 2^-31 at most,
- * or 2^-8 when it encrypts a single byte, so all fail with probability about 2^-128 at most. */
-enum { MAX_DRAWS = 16 };
+/* How many scalars a call draws from the system, and how many nonces a signature derives, before it
+ * gives up. One is unusable with probability 2^-31 at most, or 2^-8 if it encrypts a single byte.
+ */
+enum { MAX_DRAWS = 16, MAX_NONCES = 5 };
 
 /* One attempt at a signature of the digest e with the valid key d. Gives PROVEC_ERR_NONCE and zeros
  * if k is out of range or must be drawn again. It reads all inputs before it writes. */
@@ -71,7 +72,7 @@ provec_status pv_keygen(const protocol_group *group, uint8_t d[32], uint8_t publ
 provec_status pv_public_key(const protocol_group *group, uint8_t public_key[65],
                             const uint8_t d[32]);
 
-/* The nonce of draw i is H(32 random bytes || d || e || i), so that a weak generator cannot repeat
+/* Nonce i is H(32 random bytes || d || e || i), so that a weak generator cannot repeat
  * it for another digest and a fault cannot be replayed. */
 provec_status pv_sign_hedged(const protocol_group *group, uint8_t signature[64],
                              const uint8_t d[32], const uint8_t e[32]);

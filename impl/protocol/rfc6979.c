@@ -50,8 +50,8 @@ PV_WORKER provec_status pv_sign_rfc6979(uint8_t signature[64], const uint8_t d[3
   rfc6979_rekey(&g, hash, 0x01, seed, sizeof seed); /* f and g */
 
   provec_status status = PROVEC_ERR_NONCE;
-  for (int draw = 0; draw < MAX_DRAWS && status == PROVEC_ERR_NONCE; draw++) {
-    if (draw > 0)
+  for (int i = 0; i < MAX_NONCES && status == PROVEC_ERR_NONCE; i++) {
+    if (i > 0)
       rfc6979_rekey(&g, hash, 0x00, seed, 0); /* h.3 */
     rfc6979_candidate(k, &g, hash);
     status = pv_ecdsa_attempt(signature, seed, e, k);
