@@ -9,8 +9,30 @@ enum { INTEGER = 0x02, OCTET_STRING = 0x04, SEQUENCE = 0x30, LONG_FORM = 0x80 };
 enum { MAX_HEADER_BYTES = 6, MAX_INTEGER_BYTES = 35 };
 enum { SIGNATURE_BYTES = PROVEC_SIGNATURE_MAX_DER_BYTES };
 
-/* Each der_put_ function fills its whole buffer, and returns how much of that is the encoding. So
- * they append when they are called from left to right. */
+/* Strings have room for the longest one and are padded with zeros. These three move them about. */
+enum { ROOM = DER_HEAD_BYTES };
+
+static void der_slice(uint8_t out[ROOM], const uint8_t wide[2 * ROOM], size_t offset) {
+  memcpy(out, wide + min_size(offset, ROOM), ROOM);
+}
+
+/* What follows the first `count` bytes of a string. */
+static void der_skip(uint8_t out[ROOM], const uint8_t string[ROOM], size_t count) {
+  uint8_t wide[2 * ROOM] = {0};
+  memcpy(wide, string, ROOM);
+  der_slice(out, wide, count);
+}
+
+/* Appends to a string of `length` bytes. */
+static void der_append(uint8_t string[ROOM], size_t length, const uint8_t tail[ROOM]) {
+  uint8_t wide[2 * ROOM] = {0}, moved[ROOM];
+  memcpy(wide + ROOM, tail, ROOM);
+  der_slice(moved, wide, ROOM - min_size(length, ROOM));
+  for (size_t i = 0; i < ROOM; i++)
+    string[i] |= moved[i];
+}
+
+/* Each der_put_ function fills its whole buffer, and returns how much of that is the encoding. */
 
 /* A tag and a length below 2^32. */
 static size_t der_put_header(uint8_t out[MAX_HEADER_BYTES], uint8_t tag, size_t length) {
@@ -37,10 +59,13 @@ static size_t der_put_integer(uint8_t out[MAX_INTEGER_BYTES], const uint8_t valu
 }
 
 /* Two integers, from 32 bytes each. */
-static size_t der_put_pair(uint8_t out[2 * MAX_INTEGER_BYTES], const uint8_t values[64]) {
-  memset(out + MAX_INTEGER_BYTES, 0, MAX_INTEGER_BYTES);
+static size_t der_put_pair(uint8_t out[ROOM], const uint8_t values[64]) {
+  uint8_t second[ROOM] = {0};
+  memset(out, 0, ROOM);
   size_t first_len = der_put_integer(out, values);
-  return first_len + der_put_integer(out + first_len, values + 32);
+  size_t second_len = der_put_integer(second, values + 32);
+  der_append(out, first_len, second);
+  return first_len + second_len;
 }
 
 /* The der_pick_ functions are right on what der_put_ writes, and stay in bounds on anything. */
@@ -50,29 +75,35 @@ static size_t der_pick_header_length(uint8_t length_byte) {
 }
 
 static size_t der_pick_integer(uint8_t value[32], const uint8_t der[MAX_INTEGER_BYTES]) {
-  uint8_t digits[32 + 33] = {0};
+  uint8_t digits[ROOM] = {0}, aligned[ROOM];
   memcpy(digits + 32, der + 2, 33);
   size_t length = min_size(der[1], 33);
-  memcpy(value, digits + length, 32);
+  der_skip(aligned, digits, length);
+  memcpy(value, aligned, 32);
   return 2 + length;
 }
 
-static size_t der_pick_pair(uint8_t values[64], const uint8_t der[2 * MAX_INTEGER_BYTES]) {
+static size_t der_pick_pair(uint8_t values[64], const uint8_t der[ROOM]) {
+  uint8_t rest[ROOM];
   size_t first_len = der_pick_integer(values, der);
-  return first_len + der_pick_integer(values + 32, der + first_len);
+  der_skip(rest, der, first_len);
+  return first_len + der_pick_integer(values + 32, rest);
 }
 
 static size_t der_put_signature(uint8_t der[SIGNATURE_BYTES], const uint8_t signature[64]) {
-  size_t length = der_put_pair(der + 2, signature);
+  uint8_t pair[ROOM];
+  size_t length = der_put_pair(pair, signature);
   der[0] = SEQUENCE;
   der[1] = (uint8_t)length;
+  memcpy(der + 2, pair, SIGNATURE_BYTES - 2);
   return 2 + length;
 }
 
 static bool der_get_signature(uint8_t signature[64], const uint8_t der[SIGNATURE_BYTES],
                               size_t der_len) {
-  uint8_t again[SIGNATURE_BYTES];
-  der_pick_pair(signature, der + 2);
+  uint8_t pair[ROOM] = {0}, again[SIGNATURE_BYTES];
+  memcpy(pair, der + 2, SIGNATURE_BYTES - 2);
+  der_pick_pair(signature, pair);
   size_t length = der_put_signature(again, signature);
   return bytes_are_equal(again, der, sizeof again) && length == der_len;
 }
@@ -81,9 +112,7 @@ provec_status provec_signature_to_der(uint8_t der[72], size_t *der_len,
                                       const uint8_t signature[64]) {
   if (!der || !der_len || !signature)
     return zero_sized_on_failure(PROVEC_ERR_NULL, der, der_len, SIGNATURE_BYTES);
-  uint8_t raw[64]; /* `der` may be `signature` */
-  memcpy(raw, signature, sizeof raw);
-  *der_len = der_put_signature(der, raw);
+  *der_len = der_put_signature(der, signature);
   return PROVEC_OK;
 }
 
@@ -98,28 +127,27 @@ provec_status provec_signature_from_der(uint8_t signature[64], const uint8_t *de
 
 size_t pv_der_put_head(uint8_t head[DER_HEAD_BYTES], const uint8_t c1[64], const uint8_t c3[32],
                        size_t c2_len) {
-  uint8_t strings[34 + MAX_HEADER_BYTES] = {OCTET_STRING, 32};
+  uint8_t fields[ROOM], strings[ROOM] = {OCTET_STRING, 32};
   memcpy(strings + 2, c3, 32);
   size_t strings_len = 34 + der_put_header(strings + 34, OCTET_STRING, c2_len);
-
-  uint8_t fields[DER_HEAD_BYTES - MAX_HEADER_BYTES] = {0};
   size_t point_len = der_put_pair(fields, c1);
-  memcpy(fields + point_len, strings, sizeof strings);
+  der_append(fields, point_len, strings);
 
-  memset(head, 0, DER_HEAD_BYTES);
+  memset(head, 0, ROOM);
   size_t header_len = der_put_header(head, SEQUENCE, point_len + strings_len + c2_len);
-  memcpy(head + header_len, fields, sizeof fields);
+  der_append(head, header_len, fields);
   return header_len + point_len + strings_len;
 }
 
 /* Picks C1 and C3, and returns the length of the head. */
 static size_t der_pick_head(uint8_t c1[64], uint8_t c3[32], const uint8_t start[DER_HEAD_BYTES]) {
-  uint8_t fields[DER_HEAD_BYTES - MAX_HEADER_BYTES];
+  uint8_t fields[ROOM], strings[ROOM];
   size_t header_len = der_pick_header_length(start[1]);
-  memcpy(fields, start + header_len, sizeof fields);
+  der_skip(fields, start, header_len);
   size_t point_len = der_pick_pair(c1, fields);
-  memcpy(c3, fields + point_len + 2, 32);
-  return header_len + point_len + 34 + der_pick_header_length(fields[point_len + 35]);
+  der_skip(strings, fields, point_len);
+  memcpy(c3, strings + 2, 32);
+  return header_len + point_len + 34 + der_pick_header_length(strings[35]);
 }
 
 size_t pv_der_get_head(uint8_t c1[64], uint8_t c3[32], const uint8_t start[DER_HEAD_BYTES],
