@@ -9,25 +9,31 @@ enum { INTEGER = 0x02, OCTET_STRING = 0x04, SEQUENCE = 0x30, LONG_FORM = 0x80 };
 enum { MAX_HEADER_BYTES = 6, MAX_INTEGER_BYTES = 35 };
 enum { SIGNATURE_BYTES = PROVEC_SIGNATURE_MAX_DER_BYTES };
 
-/* Strings have room for the longest one and are padded with zeros. These three move them about. */
+/* Strings have room for the longest one and are padded with zeros. They move by a count below 128,
+ * one power of two at a time, so that no address can leave the buffer whatever the data. */
 enum { ROOM = DER_HEAD_BYTES };
-
-static void der_slice(uint8_t out[ROOM], const uint8_t wide[2 * ROOM], size_t offset) {
-  memcpy(out, wide + min_size(offset, ROOM), ROOM);
-}
 
 /* What follows the first `count` bytes of a string. */
 static void der_skip(uint8_t out[ROOM], const uint8_t string[ROOM], size_t count) {
-  uint8_t wide[2 * ROOM] = {0};
-  memcpy(wide, string, ROOM);
-  der_slice(out, wide, count);
+  memcpy(out, string, ROOM);
+  PV_UNROLL
+  for (size_t step = 64; step > 0; step /= 2)
+    if (count & step) {
+      memmove(out, out + step, ROOM - step);
+      memset(out + ROOM - step, 0, step);
+    }
 }
 
 /* Appends to a string of `length` bytes. */
 static void der_append(uint8_t string[ROOM], size_t length, const uint8_t tail[ROOM]) {
-  uint8_t wide[2 * ROOM] = {0}, moved[ROOM];
-  memcpy(wide + ROOM, tail, ROOM);
-  der_slice(moved, wide, ROOM - min_size(length, ROOM));
+  uint8_t moved[ROOM];
+  memcpy(moved, tail, ROOM);
+  PV_UNROLL
+  for (size_t step = 64; step > 0; step /= 2)
+    if (length & step) {
+      memmove(moved + step, moved, ROOM - step);
+      memset(moved, 0, step);
+    }
   for (size_t i = 0; i < ROOM; i++)
     string[i] |= moved[i];
 }
