@@ -58,7 +58,7 @@ def _download(folder: Path, expected_sha256: str | None) -> None:
 def _find_saw(given: str | None, build: Path, expected_sha256: str | None) -> str:
     found = shutil.which(given or "saw")
     if found:
-        return os.path.abspath(found)
+        return str(Path(found).absolute())
     if given:
         raise ProofError(f"SAW={given} is not a program. {ADVICE}")
     if not (build / "saw").is_dir():
@@ -80,7 +80,7 @@ def _version(program: str) -> str:
 
 def find_tools(saw: str | None, clang: str, build: Path, saw_sha256: str | None) -> Tools:
     saw = _find_saw(saw, build, saw_sha256)
-    path = os.pathsep.join([os.path.dirname(saw), os.environ["PATH"]])
+    path = os.pathsep.join([str(Path(saw).parent), os.environ["PATH"]])
     llvm_advice = "Install Clang and LLVM 19 (Debian: clang-19 llvm-19), or set CLANG=."
     clang = _require(clang, path, llvm_advice)
     llvm_link = _require(str(Path(clang).resolve().with_name("llvm-link")), path, llvm_advice)
