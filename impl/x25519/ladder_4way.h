@@ -24,8 +24,8 @@ PV_INLINE void way4_hadamard(fe4 *r, const fe4 *a) {
   fe4_carry_limb(r, 7);
 }
 
-/* From h = (A, B, C, D), left = (A, B, C, D) and right = (A, B, B, A). If swap is odd, lanes 0 and 1
- * of both are (C, D) instead: the sum of the two points does not depend on their order, so it is
+/* From h = (A, B, C, D), left = (A, B, C, D) and right = (A, B, B, A). If swap is odd, lanes 0 and
+ * 1 of both are (C, D) instead: the sum of the two points does not depend on their order, so it is
  * enough to select the one to double. */
 PV_INLINE void way4_first_operands(fe4 *left, fe4 *right, const fe4 *h, uint64_t swap) {
   vec mask = -(vec_splat(swap) & (vec){1, 1, 0, 0});
