@@ -6,16 +6,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import moduli
+from curves import P256, SM2
 from support.inputs import big, carry_heavy, samples
 from support.library import Out
-
-from curves import P256, SM2
 
 # In the order of tests/shims/modular.c.
 MODULI = [P256.p, P256.n, SM2.p, SM2.n]
 OPERATORS = {"add": operator.add, "sub": operator.sub, "mul": operator.mul}
 
-pytestmark = pytest.mark.parametrize("which", range(4), ids=["p256-p", "p256-n", "sm2-p", "sm2-n"])
+each_modulus = pytest.mark.parametrize(
+    "which", range(4), ids=["p256-p", "p256-n", "sm2-p", "sm2-n"]
+)
 
 
 def edges(m):
@@ -42,6 +44,7 @@ def check_binary(modular, which, a, b):
         assert result == big(apply(a, b) % MODULI[which]), name
 
 
+@each_modulus
 def test_edge_values(shim, which):
     values = edges(MODULI[which])
     for a in values:
@@ -50,6 +53,7 @@ def test_edge_values(shim, which):
             check_binary(shim("modular"), which, a, b)
 
 
+@each_modulus
 @given(data=st.data())
 def test_any_values(shim, which, data):
     a, b = (data.draw(numbers(MODULI[which])) for _ in range(2))
@@ -57,12 +61,14 @@ def test_any_values(shim, which, data):
     check_binary(shim("modular"), which, a, b)
 
 
+@each_modulus
 def test_powers_of_two_give_the_largest_matrix_entries(shim, which):
     for bit in range(256):
         check_unary(shim("modular"), which, 2**bit)
         check_unary(shim("modular"), which, MODULI[which] - 2**bit)
 
 
+@each_modulus
 def test_the_output_may_be_the_inputs(shim, which):
     modular, m = shim("modular"), MODULI[which]
     [a] = samples("aliased", 1)
@@ -73,6 +79,7 @@ def test_the_output_may_be_the_inputs(shim, which):
         assert bytes(memory) == big(value % m), name
 
 
+@each_modulus
 def test_agrees_with_the_spec(shim, spec, which):
     m = MODULI[which]
     values = [0, 1, m - 1, m, *samples("modular", 8)]
@@ -83,3 +90,7 @@ def test_agrees_with_the_spec(shim, spec, which):
         calls = [(name, big(a), big(b)) for name in OPERATORS] + [("neg", big(a)), ("inv", big(a))]
         results = [getattr(shim("modular"), f"mod_{f}")(Out(32), *xs, which) for f, *xs in calls]
         assert results == list(map(big, expected))
+
+
+def test_the_generated_constants_are_current():
+    assert {moduli.TARGET: moduli.TARGET.read_text()} == moduli.outputs()
