@@ -147,7 +147,11 @@ def test_output_may_overlap_the_inputs(provec, calls, curve):
         ("decode_point", lambda k, point: (point, 33), g),
         ("mult", lambda k, point: ([0], k, point, 33), five),
         ("base_mult", lambda k, point: ([0], k), five),
-        ("double_mult_vartime", lambda k, point: ([0], *(k, point, 33) * 2), add(curve, five, five)),
+        (
+            "double_mult_vartime",
+            lambda k, point: ([0], *(k, point, 33) * 2),
+            add(curve, five, five),
+        ),
     ]:
         buffer = provec.ffi.new("uint8_t[65]", big(5) + compress(g))
         calls.named(name)(buffer, *inputs(buffer, buffer + 32))

@@ -1,17 +1,15 @@
 """The group law of SM2 and P-256 on Python's integers. None is the point at infinity."""
 
-import runpy
-from typing import Any
-
-from support.build import ROOT
+import curves
+from curves import Curve
 from support.inputs import big
 
 Point = tuple[int, int] | None
 
-CURVES = {curve.name: curve for curve in runpy.run_path(str(ROOT / "impl/gen/curves.py"))["CURVES"]}
+CURVES = {curve.name: curve for curve in curves.CURVES}
 
 
-def add(curve: Any, first: Point, second: Point) -> Point:
+def add(curve: Curve, first: Point, second: Point) -> Point:
     if first is None or second is None:
         return first or second
     (x1, y1), (x2, y2), p = first, second, curve.p
@@ -23,21 +21,21 @@ def add(curve: Any, first: Point, second: Point) -> Point:
     return x, (slope * (x1 - x) - y1) % p
 
 
-def multiply(curve: Any, scalar: int, point: Point) -> Point:
+def multiply(curve: Curve, scalar: int, point: Point) -> Point:
     result = None
     for bit in f"{scalar % curve.n:b}":
         result = add(curve, add(curve, result, result), point if bit == "1" else None)
     return result
 
 
-def lift(curve: Any, x: int) -> Point:
+def lift(curve: Curve, x: int) -> Point:
     """A point with this x, or None if there is none."""
     square = (x**3 - 3 * x + curve.b) % curve.p
     y = pow(square, (curve.p + 1) // 4, curve.p)
     return (x, y) if y * y % curve.p == square else None
 
 
-def point_from(curve: Any, x: int) -> tuple[int, int]:
+def point_from(curve: Curve, x: int) -> tuple[int, int]:
     """The point with the first x, from this one up, that has one."""
     return lift(curve, x % curve.p) or point_from(curve, x + 1)
 
