@@ -57,7 +57,9 @@ def test_generator_stuck_out_of_range_is_an_error(name):
 @pytest.mark.parametrize(("curve", "last"), [("p256", 1), ("sm2", 2)])
 def test_keygen_draws_again_and_does_not_reduce(curve, last):
     d = ORDER[curve] - last
-    keygen = getattr(scripted(big(0), big(d + 1), big(2**256 - 1), big(d)), f"provec_{curve}_keygen")
+    keygen = getattr(
+        scripted(big(0), big(d + 1), big(2**256 - 1), big(d)), f"provec_{curve}_keygen"
+    )
     assert keygen(Out(32), Out(65)) == (big(d), base_mult(library(), curve, d))
 
 

@@ -1,10 +1,10 @@
 """SM2 signatures on a message, a stream and a digest."""
 
 import pytest
-from curves import SM2
 from hypothesis import given
 from hypothesis import strategies as st
 
+from curves import SM2
 from support.inputs import big, samples
 from support.library import Out, sized
 from support.protocols import (
