@@ -24,7 +24,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--saw-sha256", help="the hash that a download of SAW must have")
     parser.add_argument("--clang", default="clang-19")
     parser.add_argument("--jobs", type=int, default=min(4, os.cpu_count() or 1))
-    parser.add_argument("--gib", type=int, default=6, help="memory cap for each process")
+    parser.add_argument("--gib", type=int, default=8, help="memory cap for each process")
     parser.add_argument("--minutes", type=int, default=45, help="time limit for each job")
     return parser.parse_args()
 
