@@ -29,6 +29,12 @@ def folder(tmp_path, monkeypatch):
     Path("key").write_bytes(KEY.to_pem())
 
 
+def as_in_the_foreground():
+    """A background job inherits an ignored SIGINT. The alarm ends a command that never would."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.alarm(300)
+
+
 @contextmanager
 def on_terminal(*arguments, command=COMMAND):
     """Start the command, and give it with the screen that it writes to."""
@@ -39,6 +45,7 @@ def on_terminal(*arguments, command=COMMAND):
         stdin=subprocess.DEVNULL,
         stdout=terminal,
         stderr=terminal,
+        preexec_fn=as_in_the_foreground,
     ) as process:
         os.close(terminal)
         try:
