@@ -24,7 +24,10 @@ def from_hex(text: str) -> bytes | None:
 
 
 def from_base64(text: str) -> bytes | None:
+    """In the standard alphabet or that of URLs, with or without the padding."""
+    digits = "".join(text.split())
+    padding = "" if digits.endswith("=") else "=" * (-len(digits) % 4)
     try:
-        return base64.b64decode("".join(text.split()), validate=True)
+        return base64.b64decode(digits + padding, altchars="-_", validate=True)
     except ValueError:
         return None
