@@ -3,6 +3,7 @@
 import base64
 import re
 import textwrap
+from collections.abc import Callable
 from typing import Literal
 
 from . import _der
@@ -12,6 +13,7 @@ from ._native import Bytes
 from ._text import from_base64, hex_digits, to_text
 
 Kind = Literal["private", "public"]
+Passphrase = bytes | str | Callable[[], bytes | str] | None
 
 MAX_KEY_FILE_BYTES = 65536
 

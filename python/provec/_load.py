@@ -1,8 +1,10 @@
 """Loading a key whose curve the file decides."""
 
 from . import _keyfile
-from ._der import KeyParts
+from ._der import ENCRYPTED, KeyParts
 from ._errors import InvalidKeyError
+from ._keyfile import MAX_KEY_FILE_BYTES as MAX_KEY_FILE_BYTES
+from ._keyfile import Passphrase as Passphrase
 from ._keys import Curve
 from ._native import Bytes, choose
 from ._p256 import P256PrivateKey, P256PublicKey
@@ -13,6 +15,12 @@ AnyPrivateKey = X25519PrivateKey | P256PrivateKey | SM2PrivateKey
 AnyPublicKey = X25519PublicKey | P256PublicKey | SM2PublicKey
 
 NO_CURVE = "the key does not name its curve: say whether it is x25519, p256 or sm2"
+NO_PASSPHRASE = ENCRYPTED
+
+
+class CertificateWarning(UserWarning):
+    """A public key was taken from a certificate, which provec does not validate."""
+
 
 PRIVATE_KEYS: dict[str, type[AnyPrivateKey]] = {
     "x25519": X25519PrivateKey,
@@ -37,25 +45,35 @@ def _decode(
     raise InvalidKeyError(NO_CURVE)
 
 
-def load_private_key(data: Bytes | str, *, curve: Curve | None = None) -> AnyPrivateKey:
+def load_private_key(
+    data: Bytes | str, *, curve: Curve | None = None, passphrase: Passphrase = None
+) -> AnyPrivateKey:
     """Read the content of a private key file. Hex needs `curve`; any other form must match it."""
     name, parts = _decode(data, curve, "private")
     return PRIVATE_KEYS[name]._from_parts(parts)
 
 
-def load_public_key(data: Bytes | str, *, curve: Curve | None = None) -> AnyPublicKey:
+def load_public_key(
+    data: Bytes | str, *, curve: Curve | None = None, passphrase: Passphrase = None
+) -> AnyPublicKey:
     """Read the content of a public key file. Hex needs `curve`; any other form must match it."""
     name, parts = _decode(data, curve, "public")
     return PUBLIC_KEYS[name]._from_parts(parts)
 
 
-def load_key(data: Bytes | str, *, curve: Curve | None = None) -> AnyPrivateKey | AnyPublicKey:
+def load_key(
+    data: Bytes | str, *, curve: Curve | None = None, passphrase: Passphrase = None
+) -> AnyPrivateKey | AnyPublicKey:
     """Read a key of either kind. Raw X25519 keys in hex look alike, so they are refused."""
     return load_either(data, curve=curve, raw_x25519=None)
 
 
 def load_either(
-    data: Bytes | str, *, curve: Curve | None, raw_x25519: _keyfile.Kind | None
+    data: Bytes | str,
+    *,
+    curve: Curve | None,
+    raw_x25519: _keyfile.Kind | None,
+    passphrase: Passphrase = None,
 ) -> AnyPrivateKey | AnyPublicKey:
     """load_key, for a caller who may know which half a raw X25519 key is."""
     name, parts = _decode(data, curve, raw_x25519)
