@@ -4,14 +4,15 @@ VENV ?= build/venv
 
 .PHONY: prove proof-tools mutants audit proved-library
 
-PROVE_FLAGS = $(if $(SAW),--saw '$(SAW)') $(if $(SAW_SHA256),--saw-sha256 $(SAW_SHA256)) \
+PROVE_FLAGS = $(if $(SAW),--saw '$(SAW)') $(if $(SAW_SHA256),--saw-sha256 '$(SAW_SHA256)') \
+  $(if $(SAW_ARCHIVE),--saw-archive '$(SAW_ARCHIVE)') \
   $(if $(CLANG),--clang '$(CLANG)') $(if $(JOBS),--jobs $(JOBS)) \
   $(if $(PROVE_GIB),--gib $(PROVE_GIB)) $(if $(PROVE_MINUTES),--minutes $(PROVE_MINUTES))
 
-prove: ## Run the SAW proofs whose inputs changed (SAW=, ONLY=, JOBS=)
+prove: ## Run the SAW proofs whose inputs changed (SAW=, SAW_ARCHIVE=, ONLY=, JOBS=)
 	@$(PYTHON) proofs/prove.py --build $(BUILD) $(PROVE_FLAGS) $(ONLY)
 
-proof-tools: ## Find or download SAW, and print the version of each proof tool
+proof-tools: ## Find, unpack or download SAW, and print the version of each proof tool
 	@$(PYTHON) proofs/prove.py --build $(BUILD) $(PROVE_FLAGS) --tools
 
 mutants: $(VENV)/ready ## Plant faults in a copy of the C, and ask the proofs and the tests (ONLY=)

@@ -39,7 +39,8 @@ def main() -> None:
     if unknown := set(arguments.only) - set(names):
         raise ProofError(f"no job is called {min(unknown)}; the jobs are {', '.join(names)}")
 
-    start, saw, folder = time.monotonic(), command.find_saw(arguments), arguments.build / "proofs"
+    saw = command.find_saw(arguments, arguments.only)
+    start, folder = time.monotonic(), arguments.build / "proofs"
     if arguments.tools:
         print("\n".join(f"{name}: {version}" for name, version in saw.tools.versions.items()))
         return

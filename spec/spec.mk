@@ -1,5 +1,10 @@
 # The spec as documentation: opening it in Cryptol, and running its examples.
 
+# As for SAW, an archive or a hash outranks PATH.
+ifneq ($(SAW_ARCHIVE)$(SAW_SHA256),)
+CRYPTOL ?= $(BUILD)/saw/bin/cryptol
+spec spec-check: proof-tools
+endif
 CRYPTOL ?= $(if $(shell command -v cryptol),cryptol,$(BUILD)/saw/bin/cryptol)
 ALL_MODULES := $(subst /,::,$(patsubst spec/%.cry,%,$(sort $(wildcard spec/*.cry spec/*/*.cry))))
 MODULES ?= $(ALL_MODULES) guide

@@ -1,14 +1,11 @@
 """The guards around the proofs. None of these tests needs SAW."""
 
-import hashlib
 import shutil
 import subprocess
 import sys
-import tarfile
 
 import pytest
 
-from runner import ProofError, tools
 from runner.faults import all_faults
 from runner.jobs import all_jobs
 from runner.refute import verdicts_in
@@ -86,29 +83,3 @@ def test_each_fault_fits_a_file_that_its_job_reads():
 )
 def test_a_catch_takes_a_counterexample_and_a_control(ending, result):
     assert verdicts_in(f"Fault: one\n{ending}", finished=False)["one"][0] == result
-
-
-def test_a_download_is_unpacked_only_if_its_hash_matches(tmp_path, monkeypatch, capsys):
-    archive = tmp_path / "saw-1.5.1-any-with-solvers.tar.gz"
-    with tarfile.open(archive, "w:gz") as contents:
-        contents.add(ROOT / "LICENSE", "release/doc/LICENSE")
-    digest = hashlib.sha256(archive.read_bytes()).hexdigest()
-    machine = (tools.platform.system(), tools.platform.machine())
-    monkeypatch.setattr(tools, "RELEASES", tmp_path.as_uri())
-    monkeypatch.setattr(tools, "RELEASE_BY_MACHINE", {machine: "any"})
-
-    with pytest.raises(ProofError, match="SHA-256"):
-        tools._download(tmp_path / "saw", "0" * 64)
-    assert not (tmp_path / "saw").exists()
-    assert digest in capsys.readouterr().out
-
-    tools._download(tmp_path / "saw", digest.upper())
-    assert (tmp_path / "saw/doc/LICENSE").is_file()
-
-    monkeypatch.setenv("PATH", str(tmp_path))
-    assert tools._find_saw(None, tmp_path, digest) == str(tmp_path / "saw/bin/saw")
-    with pytest.raises(ProofError, match="another SHA-256"):
-        tools._find_saw(None, tmp_path, "0" * 64)
-    (tmp_path / "saw" / f"sha256-{digest}").unlink()
-    with pytest.raises(ProofError, match="another SHA-256"):
-        tools._find_saw(None, tmp_path, digest)

@@ -26,12 +26,17 @@ def read() -> dict[str, Any]:
     return receipt
 
 
+def costs() -> dict[str, dict[str, int]]:
+    """What each job took in the recorded run, if there is one."""
+    return dict(read().get("costs", {})) if RECEIPT.exists() else {}
+
+
 def longest_first(jobs: list[Job]) -> list[Job]:
     """By the recorded times. Before them come the jobs with none, those that read most first."""
-    costs = read().get("costs", {}) if RECEIPT.exists() else {}
-    new = sorted((job for job in jobs if job.name not in costs), key=lambda job: -len(job.files()))
-    known = (job for job in jobs if job.name in costs)
-    return new + sorted(known, key=lambda job: -costs[job.name]["cpu_seconds"])
+    taken = costs()
+    new = sorted((job for job in jobs if job.name not in taken), key=lambda job: -len(job.files()))
+    known = (job for job in jobs if job.name in taken)
+    return new + sorted(known, key=lambda job: -taken[job.name]["cpu_seconds"])
 
 
 def write(
