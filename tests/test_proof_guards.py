@@ -10,10 +10,7 @@ import pytest
 
 from support.build import ROOT
 
-pytestmark = [
-    pytest.mark.skipif(not shutil.which("saw"), reason="SAW is not on PATH"),
-    pytest.mark.unsanitized,
-]
+pytestmark = [pytest.mark.needs("saw", "clang-19"), pytest.mark.unsanitized]
 
 TOY = {
     "impl/toy/toy.c": """

@@ -10,7 +10,7 @@ PYTEST = $(TEST_PYTHON) -m pytest -c tests/pytest.ini $(PYTEST_FLAGS)
 
 # The recipe of FOLDER/ready, whose first prerequisite lists the requirements.
 define make_venv
-$(PYTHON) -m venv --clear $(@D)
+tests/make-venv '$(PYTHON)' $(@D)
 $(@D)/bin/python -m pip install --quiet --requirement $<
 touch $@
 endef
