@@ -6,7 +6,8 @@ LINT_VENV ?= build/lint-venv
 LINT_BIN = $(LINT_VENV)/bin
 
 C_FILES = $(sort $(shell find impl tests docs -name '*.[ch]'))
-SHELL_SCRIPTS = .ci/run $(wildcard spec/check-* spec/run-*) tests/bench/peers/unpack-from-trixie
+SHELL_SCRIPTS = .ci/run docker/run $(wildcard spec/check-* spec/run-*) tests/make-venv \
+                tests/bench/peers/unpack-from-trixie
 # Other peers' rows are left out, since their headers come only with `make bench`.
 TIDY_SOURCES ?= $(wildcard impl/*/*.c docs/examples/*.c tests/*/*.c tests/bench/claims/*.c) \
                 tests/bench/peers/openssl.c
