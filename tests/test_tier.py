@@ -2,7 +2,6 @@
 
 import os
 import platform
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -15,10 +14,7 @@ from support.wide import IS_GENERIC, WIDE_TIERS, narrow_tiers
 CPUINFO = Path("/proc/cpuinfo")
 SECRET = "422c8e7a6227d7bca1350b3e2bb7279f7897b87bb6854b783c60e80311ae3079"
 
-emulated = pytest.mark.skipif(
-    platform.machine() != "x86_64" or not shutil.which("qemu-x86_64"),
-    reason="needs x86-64 and qemu-user",
-)
+emulated = pytest.mark.skipif(platform.machine() != "x86_64", reason="needs x86-64")
 
 
 def run(program, *arguments, variable=None, cpu=None):
