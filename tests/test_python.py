@@ -194,7 +194,7 @@ def test_a_failed_verification_names_the_setting_that_differs(source):
         (P256, P256.sign(message, hash="sha512"), {}, "hash sha512, not sha256"),
     ]:
         with pytest.raises(provec.BadSignatureError, match=cause):
-            key.public_key().verify(signature, source(message), **settings)
+            key.public_key().verify(signature, source(message), explain=True, **settings)
 
 
 @given(st.binary(min_size=1), st.sampled_from(LAYOUTS), st.integers(0))

@@ -1,6 +1,7 @@
 """X25519, P-256 and SM2: key objects and batch calls over the provec C library."""
 
 from ._batch import Batch, Verdicts
+from ._ciphertext import Layout, sm2_convert
 from ._curve_batches import (
     p256_ecdh_batch,
     p256_mult_batch,
@@ -23,7 +24,7 @@ from ._keys import Curve, PrivateKey, PrivateKeyFormat, PublicKey
 from ._load import load_key, load_private_key, load_public_key
 from ._p256 import HashName, P256PrivateKey, P256PublicKey
 from ._signature import SignatureFormat, signature_from_der, signature_to_der
-from ._sm2 import SM2_DEFAULT_ID, Layout, SM2PrivateKey, SM2PublicKey, sm2_convert
+from ._sm2 import SM2_DEFAULT_ID, SM2PrivateKey, SM2PublicKey
 from ._sm2_exchange import Role, SM2Exchange
 from ._sm3 import SM3
 from ._tier import get_kernel, get_tier, kernels, set_kernel, set_tier, tiers

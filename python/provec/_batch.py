@@ -1,12 +1,12 @@
 """What the batch calls share: arrays in, and a result and an error for each item out."""
 
-from collections.abc import Iterable, Sequence, Sized
-from itertools import accumulate
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, zip_longest
 from typing import Any, TypeVar
 
 from ._errors import Error, InvalidInputError, InvalidKeyError
 from ._keys import PrivateKey, PublicKey, require_key
-from ._native import Bytes, check, error_of, exactly, ffi, lib, new_bytes, take
+from ._native import Bytes, check, error_of, exactly, ffi, frozen, lib, new_bytes, take
 
 T = TypeVar("T")
 
@@ -28,47 +28,49 @@ class Verdicts(Batch[bool]):
 
 def raw_keys(
     keys: Iterable[PrivateKey | PublicKey | Bytes], kind: type[PrivateKey | PublicKey]
-) -> list[Bytes]:
+) -> Iterator[Bytes]:
     """Keys that are objects of one kind or raw, as raw keys."""
-    raw = []
     for key in keys:
         if not isinstance(key, Bytes):
             require_key(key, kind)
             key = key.to_bytes()
-        raw.append(key)
-    return raw
+        yield key
 
 
-def joined(items: Sequence[Bytes], what: str, error: type[Error] = InvalidInputError) -> bytes:
+def collect(**columns: Iterable[Bytes]) -> list[list[bytes]]:
+    """The items of each argument, which must be equally many.
+
+    Each item is copied as it is yielded, and the arguments advance in step, since generators may
+    reuse their buffers and may draw on one source.
+    """
+    rows = list(zip_longest(*(map(frozen, column) for column in columns.values())))
+    lists = [[row[at] for row in rows if row[at] is not None] for at in range(len(columns))]
+    names = (name.replace("_", " ") for name in columns)
+    (first, count), *others = zip(names, map(len, lists), strict=True)
+    for name, other in others:
+        if other != count:
+            raise InvalidInputError(f"there are {count} {first} but {other} {name}")
+    return lists
+
+
+def joined(items: Sequence[bytes], what: str, error: type[Error] = InvalidInputError) -> bytes:
     """Items of 32 bytes, end to end."""
     return b"".join(
-        item
-        if type(item) is bytes and len(item) == 32
-        else exactly(32, item, f"item {index}: {what}", error)
+        item if len(item) == 32 else exactly(32, item, f"item {index}: {what}", error)
         for index, item in enumerate(items)
     )
 
 
-def joined_keys(keys: Sequence[Bytes], what: str = "a private key") -> bytes:
+def joined_keys(keys: Sequence[bytes], what: str = "a private key") -> bytes:
     return joined(keys, what, InvalidKeyError)
 
 
-def listed(items: Sequence[Bytes]) -> Any:
+def listed(items: Sequence[bytes]) -> Any:
     """Items of any length, as an array of provec_bytes that keeps them alive."""
-    copies = [item if type(item) is bytes else bytes(memoryview(item)) for item in items]
-    data, lengths = ffi.new("uint8_t[]", b"".join(copies)), list(map(len, copies))
+    data, lengths = ffi.new("uint8_t[]", b"".join(items)), list(map(len, items))
     starts = accumulate(lengths, initial=0)
     entries = [(data + start, length) for start, length in zip(starts, lengths, strict=False)]
     return ffi.gc(ffi.new("provec_bytes[]", entries), lambda _: data)
-
-
-def common_count(**columns: Sized) -> int:
-    """The number of items, on which all arguments must agree."""
-    (first, count), *others = ((name.replace("_", " "), len(c)) for name, c in columns.items())
-    for name, other in others:
-        if other != count:
-            raise InvalidInputError(f"there are {count} {first} but {other} {name}")
-    return count
 
 
 def run(count: int, function: Any, outputs: Sequence[Any], *inputs: object) -> list[Error | None]:

@@ -7,10 +7,11 @@ affects no other; the result's `errors` say why.
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from . import _digest
 from ._batch import (
     Batch,
     Verdicts,
-    common_count,
+    collect,
     joined,
     joined_keys,
     listed,
@@ -20,16 +21,28 @@ from ._batch import (
     take_items,
     unless_failed,
 )
-from ._errors import BadSignatureError, Error
+from ._errors import BadSignatureError, Error, InvalidInputError
 from ._keys import PrivateKey, PublicKey
 from ._native import Bytes, choose, ffi, lib, new_bytes
-from ._p256 import P256PrivateKey, P256PublicKey
+from ._p256 import HASHES, HashName, P256PrivateKey, P256PublicKey
 from ._signature import READERS, WRITERS, SignatureFormat
 from ._sm2 import SM2PrivateKey, SM2PublicKey
 
 
-def _digests(kind: type[PrivateKey | PublicKey], digests: Sequence[Bytes]) -> Any:
-    return joined(digests, "an SM2 digest") if kind.curve == "sm2" else listed(digests)
+def _digests(digests: Sequence[bytes], hash: str | None) -> tuple[Any, dict[int, Error]]:
+    """The digests as C takes them, and the error of each whose size is not that of `hash`."""
+    if hash == "sm3":
+        for index, digest in enumerate(digests):
+            if error := _digest.fault(digest, hash):
+                raise InvalidInputError(f"item {index}: {error}")
+        return b"".join(digests), {}
+    faults: dict[int, Error] = {
+        index: error
+        for index, digest in enumerate(digests)
+        if hash and (error := _digest.fault(digest, hash))
+    }
+    # C refuses an empty digest, so it neither signs nor accepts these items.
+    return listed([b"" if at in faults else digest for at, digest in enumerate(digests)]), faults
 
 
 def _mult(
@@ -38,8 +51,8 @@ def _mult(
     scalars: Iterable[Bytes],
     points: Iterable[PublicKey | Bytes],
 ) -> Batch[bytes | None]:
-    numbers, raw = list(scalars), raw_keys(points, kind)
-    count, size = common_count(scalars=numbers, points=raw), lib.PROVEC_POINT_BYTES
+    numbers, raw = collect(scalars=scalars, points=raw_keys(points, kind))
+    count, size = len(raw), lib.PROVEC_POINT_BYTES
     buffer, lengths = new_bytes(size * count), ffi.new("size_t[]", count)
     errors = run(count, function, [buffer, lengths], joined(numbers, "a scalar"), listed(raw))
     products = zip(take_items(buffer, size), lengths, strict=True)
@@ -49,41 +62,48 @@ def _mult(
 def sign(
     function: Any,
     kind: type[PrivateKey],
+    hash: str | None,
     format: SignatureFormat,
     private_keys: Iterable[PrivateKey | Bytes],
     digests: Iterable[Bytes],
-    **nonces: Sequence[Bytes],
+    **nonces: Iterable[Bytes],
 ) -> Batch[bytes | None]:
     """Call one of C's batch signing functions, with `nonces` if it takes them."""
     write = choose(WRITERS, format, "signature format")
-    keys, hashed = raw_keys(private_keys, kind), list(digests)
-    count = common_count(private_keys=keys, digests=hashed, **nonces)
-    given = (joined(column, "a nonce") for column in nonces.values())
-    inputs = (joined_keys(keys), _digests(kind, hashed), *given)
-    signatures = outputs(count, lib.PROVEC_SIGNATURE_BYTES, function, *inputs)
-    return Batch((raw and write(raw) for raw in signatures), signatures.errors)
+    keys, hashed, *given = collect(
+        private_keys=raw_keys(private_keys, kind), digests=map(_digest.copy, digests), **nonces
+    )
+    for_c, faults = _digests(hashed, hash)
+    inputs = (joined_keys(keys), for_c, *(joined(column, "a nonce") for column in given))
+    signatures = outputs(len(keys), lib.PROVEC_SIGNATURE_BYTES, function, *inputs)
+    errors = (faults.get(index, error) for index, error in enumerate(signatures.errors))
+    return Batch((raw and write(raw) for raw in signatures), errors)
 
 
 def _verify(
     function: Any,
     kind: type[PublicKey],
+    hash: str,
     format: SignatureFormat,
     public_keys: Iterable[PublicKey | Bytes],
     signatures: Iterable[Bytes],
     digests: Iterable[Bytes],
 ) -> Verdicts:
     read = choose(READERS, format, "signature format")
-    keys, hashed, raw = raw_keys(public_keys, kind), list(digests), []
-    malformed: dict[int, Error] = {}
-    for index, signature in enumerate(signatures):
+    keys, written, hashed = collect(
+        public_keys=raw_keys(public_keys, kind),
+        signatures=signatures,
+        digests=map(_digest.copy, digests),
+    )
+    (for_c, faults), raw = _digests(hashed, hash), []
+    for index, signature in enumerate(written):
         try:
             raw.append(read(signature))
         except BadSignatureError as error:
-            malformed[index] = error
+            faults.setdefault(index, error)
             raw.append(bytes(lib.PROVEC_SIGNATURE_BYTES))
-    count = common_count(public_keys=keys, signatures=raw, digests=hashed)
-    errors = run(count, function, [], b"".join(raw), listed(keys), _digests(kind, hashed))
-    errors = [malformed.get(index, error) for index, error in enumerate(errors)]
+    errors = run(len(keys), function, [], b"".join(raw), listed(keys), for_c)
+    errors = [faults.get(index, error) for index, error in enumerate(errors)]
     return Verdicts((error is None for error in errors), errors)
 
 
@@ -91,9 +111,11 @@ def p256_ecdh_batch(
     private_keys: Iterable[P256PrivateKey | Bytes], peer_keys: Iterable[P256PublicKey | Bytes]
 ) -> Batch[bytes | None]:
     """The 32-byte secret of each pair of keys. Pass each through a KDF."""
-    keys, peers = raw_keys(private_keys, P256PrivateKey), raw_keys(peer_keys, P256PublicKey)
-    count = common_count(private_keys=keys, peer_keys=peers)
-    return outputs(count, 32, lib.provec_p256_ecdh_batch, joined_keys(keys), listed(peers))
+    keys, peers = collect(
+        private_keys=raw_keys(private_keys, P256PrivateKey),
+        peer_keys=raw_keys(peer_keys, P256PublicKey),
+    )
+    return outputs(len(keys), 32, lib.provec_p256_ecdh_batch, joined_keys(keys), listed(peers))
 
 
 def p256_mult_batch(
@@ -114,10 +136,13 @@ def p256_sign_digest_batch(
     private_keys: Iterable[P256PrivateKey | Bytes],
     digests: Iterable[Bytes],
     *,
+    hash: HashName = "sha256",
     format: SignatureFormat = "der",
 ) -> Batch[bytes | None]:
-    """Each key's signature of its digest, with a hedged nonce."""
-    return sign(lib.provec_p256_sign_digest_batch, P256PrivateKey, format, private_keys, digests)
+    """Each key's signature of its digest, which `hash` made, with a hedged nonce."""
+    choose(HASHES, hash, "hash")
+    function = lib.provec_p256_sign_digest_batch
+    return sign(function, P256PrivateKey, hash, format, private_keys, digests)
 
 
 def sm2_sign_digest_batch(
@@ -127,7 +152,8 @@ def sm2_sign_digest_batch(
     format: SignatureFormat = "der",
 ) -> Batch[bytes | None]:
     """Each key's signature of its digest SM3(Z || message), with a hedged nonce."""
-    return sign(lib.provec_sm2_sign_digest_batch, SM2PrivateKey, format, private_keys, digests)
+    function = lib.provec_sm2_sign_digest_batch
+    return sign(function, SM2PrivateKey, "sm3", format, private_keys, digests)
 
 
 def p256_verify_digest_batch(
@@ -135,11 +161,13 @@ def p256_verify_digest_batch(
     signatures: Iterable[Bytes],
     digests: Iterable[Bytes],
     *,
+    hash: HashName = "sha256",
     format: SignatureFormat = "der",
 ) -> Verdicts:
-    """Whether each key signed its digest."""
+    """Whether each key signed its digest, which `hash` made."""
+    choose(HASHES, hash, "hash")
     verify = lib.provec_p256_verify_digest_batch_vartime
-    return _verify(verify, P256PublicKey, format, public_keys, signatures, digests)
+    return _verify(verify, P256PublicKey, hash, format, public_keys, signatures, digests)
 
 
 def sm2_verify_digest_batch(
@@ -151,4 +179,4 @@ def sm2_verify_digest_batch(
 ) -> Verdicts:
     """Whether each key signed its digest."""
     verify = lib.provec_sm2_verify_digest_batch_vartime
-    return _verify(verify, SM2PublicKey, format, public_keys, signatures, digests)
+    return _verify(verify, SM2PublicKey, "sm3", format, public_keys, signatures, digests)

@@ -1,6 +1,7 @@
 """The C library, and what every call into it needs: buffers in, buffers out, a checked status."""
 
 from collections.abc import Mapping
+from io import BytesIO
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -41,15 +42,20 @@ def check(status: int) -> None:
         raise error_of(status)
 
 
-def sized(data: Bytes) -> tuple[Any, int]:
-    """The pointer and the length that C takes for a buffer, without a copy."""
-    pointer = ffi.from_buffer("uint8_t[]", data)
-    return pointer, len(pointer)
+def frozen(data: Bytes) -> bytes:
+    """The content of a buffer, which no other thread or generator can change any more."""
+    return data if type(data) is bytes else bytes(memoryview(data))
+
+
+def sized(data: Bytes) -> tuple[bytes, int]:
+    """The pointer and the length that C takes for a buffer, whose content is read only once."""
+    copy = frozen(data)
+    return copy, len(copy)
 
 
 def exactly(size: int, data: Bytes, what: str, error: type[Error] = InvalidInputError) -> bytes:
     """A copy of a buffer from which C will read `size` bytes without being told its length."""
-    copy = bytes(memoryview(data))
+    copy = frozen(data)
     if len(copy) != size:
         raise error(f"{what} has {size} bytes, not {len(copy)}")
     return copy
@@ -92,6 +98,9 @@ def output(size: int, function: Any, *arguments: object) -> bytes:
 
 def output_up_to(capacity: int, function: Any, *arguments: object) -> bytes:
     """Call function(out, &length, capacity, *arguments), which says how much it wrote."""
-    buffer, length = new_bytes(capacity), ffi.new("size_t *")
-    check(function(buffer, length, capacity, *arguments))
-    return take(buffer, length[0])
+    # A BytesIO gives up its memory as bytes without a copy, and these outputs can be large.
+    result, length = BytesIO(bytes(capacity)), ffi.new("size_t *")
+    with result.getbuffer() as view, ffi.from_buffer("uint8_t[]", view) as buffer:
+        check(function(buffer, length, capacity, *arguments))
+    result.truncate(length[0])
+    return result.getvalue()

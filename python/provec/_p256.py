@@ -1,13 +1,14 @@
-"""P-256: ECDH (SP 800-56A) and ECDSA (FIPS 186-5)."""
+"""P-256: ECDH (SP 800-56A) and ECDSA (FIPS 186-5, but for the hedged nonce)."""
 
 import hashlib
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal
 
-from . import _signature
+from . import _digest, _signature, _verify
 from ._keys import PointPublicKey, PrivateKey, require_key
-from ._message import Hasher, Message, digest_of, digests_of
-from ._native import Bytes, choose, lib, output, sized
+from ._message import Hasher, Message, Source
+from ._native import Bytes, choose, frozen, lib, output, sized
 from ._signature import SignatureFormat
 
 HashName = Literal["sha224", "sha256", "sha384", "sha512"]
@@ -18,12 +19,23 @@ HASHES: dict[str, int] = {
     "sha384": lib.PROVEC_HASH_SHA384,
     "sha512": lib.PROVEC_HASH_SHA512,
 }
-COMMON_HASHES: tuple[HashName, ...] = ("sha256", "sha384", "sha512")
 
 
 def _hasher(name: HashName) -> Hasher:
     choose(HASHES, name, "hash")
     return hashlib.new(name)
+
+
+def _guesses(source: Source, hash: HashName) -> Iterator[_verify.Guess]:
+    yield from _verify.unhashed(source)
+    hashers: dict[str, Hasher] = {
+        f"it was made with the hash {name}, not {hash}": hashlib.new(name)
+        for name in HASHES
+        if name != hash
+    }
+    sha1 = hashlib.sha1(usedforsecurity=False)
+    hashers["it was made with the hash sha1, which is broken and not accepted"] = sha1
+    yield from _verify.rehashed(source, hashers)
 
 
 class P256PublicKey(PointPublicKey):
@@ -38,18 +50,29 @@ class P256PublicKey(PointPublicKey):
         *,
         hash: HashName = "sha256",
         format: SignatureFormat = "der",
+        explain: bool = False,
     ) -> None:
-        """Raise BadSignatureError unless this key signed the message: bytes or a binary file."""
-        others = [name for name in COMMON_HASHES if name != hash]
-        digests = digests_of(message, _hasher(hash), map(_hasher, others))
-        causes = [f"it was made with the hash {name}, not {hash}" for name in others]
-        _signature.verify(signature, format, self._status, digests, causes)
+        """Raise BadSignatureError unless this key signed the message: bytes or a binary file.
+
+        With `explain`, a failure tries other settings and names one that would have passed.
+        """
+        signature, source = frozen(signature), Source(message, keep=explain)
+        guesses = _guesses(source, hash) if explain else None
+        _verify.verify(signature, format, self._status, source.digest(_hasher(hash)), guesses)
 
     def verify_digest(
-        self, signature: Bytes, digest: Bytes, *, format: SignatureFormat = "der"
+        self,
+        signature: Bytes,
+        digest: Bytes,
+        *,
+        hash: HashName = "sha256",
+        format: SignatureFormat = "der",
+        explain: bool = False,
     ) -> None:
-        """Raise BadSignatureError unless this key signed the digest."""
-        _signature.verify(signature, format, self._status, [bytes(memoryview(digest))])
+        """Raise BadSignatureError unless this key signed the digest, which `hash` made."""
+        choose(HASHES, hash, "hash")
+        digest = _digest.checked(digest, hash)
+        _verify.verify(signature, format, self._status, digest, () if explain else None)
 
     def _status(self, signature: bytes, digest: bytes) -> int:
         verify = lib.provec_p256_verify_digest_vartime
@@ -82,7 +105,7 @@ class P256PrivateKey(PrivateKey):
         format: SignatureFormat = "der",
     ) -> bytes:
         """Sign bytes or a binary file, with a hedged nonce or, if deterministic, RFC 6979's."""
-        digest = digest_of(message, _hasher(hash))
+        digest = Source(message).digest(_hasher(hash))
         return self.sign_digest(digest, hash=hash, deterministic=deterministic, format=format)
 
     def sign_digest(
@@ -93,9 +116,9 @@ class P256PrivateKey(PrivateKey):
         deterministic: bool = False,
         format: SignatureFormat = "der",
     ) -> bytes:
-        """Sign a digest, of which 32 bytes at most count. `hash` matters only to RFC 6979."""
+        """Sign a digest, which `hash` made and which must have its size."""
         hash_number = choose(HASHES, hash, "hash")
-        arguments = (self._secret, *sized(digest))
+        arguments = (self._secret, *sized(_digest.checked(digest, hash)))
         if deterministic:
             rfc6979 = lib.provec_p256_sign_digest_rfc6979
             return _signature.sign(format, rfc6979, *arguments, hash_number)

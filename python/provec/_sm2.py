@@ -1,28 +1,22 @@
 """SM2 signatures (GB/T 32918.2) and encryption (GB/T 32918.4)."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from typing import Literal
 
-from . import _signature
+from . import _ciphertext, _digest, _signature, _verify
+from ._ciphertext import DER_STRINGS, Layout
+from ._ciphertext import LAYOUTS as LAYOUTS
 from ._errors import DecryptionError
 from ._keys import PointPublicKey, PrivateKey
-from ._message import Message, digest_of, digests_of
-from ._native import Bytes, check, choose, exactly, lib, output_up_to, sized
+from ._message import Message, Source
+from ._native import Bytes, check, choose, frozen, lib, output_up_to, sized
 from ._signature import SignatureFormat
 from ._sm3 import SM3
 
-Layout = Literal["c1c3c2", "c1c2c3", "c1c3c2_bare", "c1c2c3_bare", "der"]
-
 SM2_DEFAULT_ID = b"1234567812345678"
 
-LAYOUTS: dict[str, int] = {
-    "c1c3c2": lib.PROVEC_SM2_C1C3C2,
-    "c1c2c3": lib.PROVEC_SM2_C1C2C3,
-    "c1c3c2_bare": lib.PROVEC_SM2_C1C3C2_BARE,
-    "c1c2c3_bare": lib.PROVEC_SM2_C1C2C3_BARE,
-    "der": lib.PROVEC_SM2_DER,
-}
+ORDER = 0xFFFFFFFE_FFFFFFFF_FFFFFFFF_FFFFFFFF_7203DF6B_21C6052B_53BBF409_39D54123
 COMMON_IDS = {
     SM2_DEFAULT_ID: f"it was made with the default ID {SM2_DEFAULT_ID.decode()}",
     b"": "it was made with the empty ID",
@@ -30,25 +24,23 @@ COMMON_IDS = {
 }
 
 
-def sm2_digest(digest: Bytes) -> bytes:
-    return exactly(SM3.digest_size, digest, "an SM2 digest")
+def _encrypt(function: object, layout: int, key: bytes, message: bytes, *nonce: bytes) -> bytes:
+    capacity = len(message) + lib.PROVEC_SM2_MAX_OVERHEAD_BYTES
+    return output_up_to(capacity, function, layout, *sized(key), *sized(message), *nonce)
 
 
 def encrypt(
     function: object, key: "SM2PublicKey", message: Bytes, layout: Layout, *nonce: bytes
 ) -> bytes:
     """Call one of C's two encrypting functions."""
-    data, size = sized(message)
-    arguments = (choose(LAYOUTS, layout, "layout"), *sized(key.to_bytes()), data, size, *nonce)
-    return output_up_to(size + lib.PROVEC_SM2_MAX_OVERHEAD_BYTES, function, *arguments)
+    number = choose(LAYOUTS, layout, "layout")
+    ciphertext = _encrypt(function, number, key.to_bytes(), frozen(message), *nonce)
+    return _ciphertext.from_c(ciphertext, layout)
 
 
-def sm2_convert(ciphertext: Bytes, *, source: Layout, target: Layout) -> bytes:
-    """Rewrite a ciphertext in another layout. Without the key, C2 and C3 cannot be checked."""
-    data, size = sized(ciphertext)
-    layouts = choose(LAYOUTS, target, "layout"), choose(LAYOUTS, source, "layout")
-    capacity = size + lib.PROVEC_SM2_MAX_OVERHEAD_BYTES
-    return output_up_to(capacity, lib.provec_sm2_convert, *layouts, data, size)
+def _without_newline(data: Bytes) -> bytes | None:
+    data = frozen(data)
+    return next((data[: -len(end)] for end in (b"\r\n", b"\n") if data.endswith(end)), None)
 
 
 class SM2PublicKey(PointPublicKey):
@@ -63,20 +55,45 @@ class SM2PublicKey(PointPublicKey):
         return hasher
 
     def verify(
-        self, signature: Bytes, message: Message, *, id: Bytes, format: SignatureFormat = "der"
+        self,
+        signature: Bytes,
+        message: Message,
+        *,
+        id: Bytes,
+        format: SignatureFormat = "der",
+        explain: bool = False,
     ) -> None:
-        """Raise BadSignatureError unless this key and ID signed the message: bytes or a file."""
-        ids = [other for other in COMMON_IDS if other != id]
-        others = (SM3() if other is None else self.hasher(id=other) for other in ids)
-        digests = digests_of(message, self.hasher(id=id), others)
-        causes = [COMMON_IDS[other] for other in ids]
-        _signature.verify(signature, format, self._status, digests, causes)
+        """Raise BadSignatureError unless this key and ID signed the message: bytes or a file.
+
+        With `explain`, a failure tries other settings and names one that would have passed.
+        """
+        signature, id, source = frozen(signature), frozen(id), Source(message, keep=explain)
+        guesses = self._guesses(source, id) if explain else None
+        _verify.verify(signature, format, self._status, source.digest(self.hasher(id=id)), guesses)
 
     def verify_digest(
-        self, signature: Bytes, digest: Bytes, *, format: SignatureFormat = "der"
+        self,
+        signature: Bytes,
+        digest: Bytes,
+        *,
+        format: SignatureFormat = "der",
+        explain: bool = False,
     ) -> None:
         """Raise BadSignatureError unless this key signed the digest SM3(Z || message)."""
-        _signature.verify(signature, format, self._status, [sm2_digest(digest)])
+        digest = _digest.checked(digest, "sm3")
+        _verify.verify(signature, format, self._status, digest, () if explain else None)
+
+    def _guesses(self, source: Source, id: bytes) -> Iterator[_verify.Guess]:
+        yield from _verify.unhashed(source)
+        if source.is_kept_whole:  # other signers take all of the message as the number e
+            e = int.from_bytes(source.start, "big") % ORDER
+            yield _verify.UNHASHED, e.to_bytes(SM3.digest_size, "big")
+        hashers = {
+            cause: SM3() if other is None else self.hasher(id=other)
+            for other, cause in COMMON_IDS.items()
+            if other != id
+        }
+        yield from _verify.rehashed(source, hashers)
 
     def _status(self, signature: bytes, digest: bytes) -> int:
         return int(lib.provec_sm2_verify_digest_vartime(signature, *sized(self._raw), digest))
@@ -100,28 +117,38 @@ class SM2PrivateKey(PrivateKey):
 
     def sign(self, message: Message, *, id: Bytes, format: SignatureFormat = "der") -> bytes:
         """Sign bytes or a binary file, with a hedged nonce. Verifying needs the same ID."""
-        return self.sign_digest(digest_of(message, self._public.hasher(id=id)), format=format)
+        return self.sign_digest(Source(message).digest(self._public.hasher(id=id)), format=format)
 
     def sign_digest(self, digest: Bytes, *, format: SignatureFormat = "der") -> bytes:
         """Sign the digest SM3(Z || message), which SM2PublicKey.hasher computes."""
-        return _signature.sign(format, lib.provec_sm2_sign_digest, self._secret, sm2_digest(digest))
+        digest = _digest.checked(digest, "sm3")
+        return _signature.sign(format, lib.provec_sm2_sign_digest, self._secret, digest)
 
-    def decrypt(self, ciphertext: Bytes, *, layout: Layout = "der") -> bytes:
-        """The message, or DecryptionError. Another layout is never accepted, only named."""
+    def decrypt(self, ciphertext: Bytes, *, layout: Layout = "der", explain: bool = True) -> bytes:
+        """The message, or DecryptionError.
+
+        With `explain`, a failure tries the other layouts and names one that would have passed.
+        """
         try:
             return self._decrypt(ciphertext, layout)
         except DecryptionError:
-            for other in LAYOUTS.keys() - {layout}:
-                with suppress(DecryptionError):
-                    self._decrypt(ciphertext, other)
-                    break
-            else:
-                raise
-        raise DecryptionError(
-            f"decryption failed, because the ciphertext's layout is {other}, not {layout}"
-        )
+            if explain and (cause := self._cause(ciphertext, layout)):
+                raise DecryptionError(f"decryption failed, because {cause}") from None
+            raise
 
     def _decrypt(self, ciphertext: Bytes, layout: str) -> bytes:
-        data, size = sized(ciphertext)
         number = choose(LAYOUTS, layout, "layout")
-        return output_up_to(size, lib.provec_sm2_decrypt, number, self._secret, data, size)
+        return _ciphertext.read(ciphertext, layout, lib.provec_sm2_decrypt, number, self._secret)
+
+    def _cause(self, ciphertext: Bytes, layout: str) -> str | None:
+        # Most attempts stop at C1, which is on the curve only in a layout that starts alike.
+        for other in LAYOUTS:
+            if other != layout:
+                with suppress(DecryptionError):
+                    self._decrypt(ciphertext, other)
+                    return f"the ciphertext's layout is {other}, not {layout}"
+        if layout not in DER_STRINGS and (line := _without_newline(ciphertext)):
+            with suppress(DecryptionError):
+                self._decrypt(line, layout)
+                return "the ciphertext has a trailing newline"
+        return None

@@ -2,7 +2,7 @@
 
 from threading import Lock
 
-from ._native import Bytes, check, ffi, lib, new_bytes, new_secret, sized, take
+from ._native import Bytes, check, ffi, lib, new_bytes, new_secret, take
 
 
 class SM3:
@@ -19,8 +19,8 @@ class SM3:
         self.update(data)
 
     def update(self, data: Bytes, /) -> None:
-        with self._lock:
-            check(lib.provec_sm3_update(self._state, *sized(data)))
+        with self._lock, ffi.from_buffer("uint8_t[]", data) as buffer:
+            check(lib.provec_sm3_update(self._state, buffer, len(buffer)))
 
     def copy(self) -> "SM3":
         fork = SM3()

@@ -5,11 +5,18 @@ from functools import partial
 from itertools import count, takewhile
 from typing import Any
 
+from ._errors import InvalidInputError
 from ._native import check, ffi, lib
 
 
 def _names(name_of: Callable[[int], Any]) -> list[str]:
     return [ffi.string(name).decode() for name in takewhile(bool, map(name_of, count()))]
+
+
+def _c_string(name: str) -> bytes:
+    if "\0" in name:
+        raise InvalidInputError(f"the name {name!r} has a NUL character")
+    return name.encode()
 
 
 def _name_in_use(function: Any, *arguments: bytes) -> str:
@@ -30,7 +37,7 @@ def get_tier() -> str:
 
 def set_tier(name: str) -> None:
     """Switch the whole process to a tier."""
-    check(lib.provec_tier_set(name.encode()))
+    check(lib.provec_tier_set(_c_string(name)))
 
 
 def kernels() -> dict[str, list[str]]:
@@ -43,9 +50,9 @@ def kernels() -> dict[str, list[str]]:
 
 def get_kernel(operation: str) -> str:
     """The kernel that an operation uses on the tier in use."""
-    return _name_in_use(lib.provec_kernel_get, operation.encode())
+    return _name_in_use(lib.provec_kernel_get, _c_string(operation))
 
 
 def set_kernel(operation: str, name: str) -> None:
     """Switch an operation to a kernel for the whole process, or back with the name "default"."""
-    check(lib.provec_kernel_set(operation.encode(), name.encode()))
+    check(lib.provec_kernel_set(_c_string(operation), _c_string(name)))

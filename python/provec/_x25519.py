@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from ._batch import Batch, common_count, joined_keys, outputs, raw_keys, take_items
+from ._batch import Batch, collect, joined_keys, outputs, raw_keys, take_items
 from ._errors import InvalidInputError, InvalidKeyError
 from ._keys import PrivateKey, PublicKey, require_key
 from ._native import Bytes, check, exactly, lib, new_bytes, output
@@ -48,15 +48,17 @@ def x25519_batch(
 
     A peer key of small order gives None in its place, and affects no other item.
     """
-    keys, peers = raw_keys(private_keys, X25519PrivateKey), raw_keys(peer_keys, X25519PublicKey)
+    keys, peers = collect(
+        private_keys=raw_keys(private_keys, X25519PrivateKey),
+        peer_keys=raw_keys(peer_keys, X25519PublicKey),
+    )
     inputs = [joined_keys(column, "an X25519 key") for column in (keys, peers)]
-    count = common_count(private_keys=keys, peer_keys=peers)
-    return outputs(count, SIZE, lib.provec_x25519_batch, *inputs)
+    return outputs(len(keys), SIZE, lib.provec_x25519_batch, *inputs)
 
 
 def x25519_public_key_batch(private_keys: Iterable[X25519PrivateKey | Bytes]) -> list[bytes]:
     """The raw public key of each private key."""
-    keys = raw_keys(private_keys, X25519PrivateKey)
+    (keys,) = collect(private_keys=raw_keys(private_keys, X25519PrivateKey))
     public = new_bytes(SIZE * len(keys))
     check(lib.provec_x25519_public_key_batch(public, joined_keys(keys, "an X25519 key"), len(keys)))
     return take_items(public, SIZE)

@@ -6,13 +6,14 @@ is 32 big-endian bytes, 1 to n - 1. One that the standard would draw again is In
 
 from collections.abc import Iterable
 
-from . import _curve_batches, _signature, _sm2
+from . import _curve_batches, _digest, _signature, _sm2
 from ._batch import Batch
+from ._ciphertext import Layout
 from ._keys import require_key
 from ._native import Bytes, exactly, lib, sized
 from ._p256 import P256PrivateKey
 from ._signature import SignatureFormat
-from ._sm2 import Layout, SM2PrivateKey, SM2PublicKey
+from ._sm2 import SM2PrivateKey, SM2PublicKey
 from ._sm2_exchange import Role, SM2Exchange
 
 __all__ = [
@@ -32,7 +33,7 @@ def _nonce(nonce: Bytes) -> bytes:
 def p256_sign_digest(
     key: P256PrivateKey, digest: Bytes, *, nonce: Bytes, format: SignatureFormat = "der"
 ) -> bytes:
-    """P256PrivateKey.sign_digest with a given nonce."""
+    """P256PrivateKey.sign_digest with a given nonce. The digest has any size, and is cut to 32."""
     require_key(key, P256PrivateKey)
     sign = lib.provec_hazardous_p256_sign_digest
     return _signature.sign(format, sign, key._secret, *sized(digest), _nonce(nonce))
@@ -44,7 +45,7 @@ def sm2_sign_digest(
     """SM2PrivateKey.sign_digest with a given nonce."""
     require_key(key, SM2PrivateKey)
     sign = lib.provec_hazardous_sm2_sign_digest
-    return _signature.sign(format, sign, key._secret, _sm2.sm2_digest(digest), _nonce(nonce))
+    return _signature.sign(format, sign, key._secret, _digest.checked(digest, "sm3"), _nonce(nonce))
 
 
 def p256_sign_digest_batch(
@@ -54,9 +55,9 @@ def p256_sign_digest_batch(
     nonces: Iterable[Bytes],
     format: SignatureFormat = "der",
 ) -> Batch[bytes | None]:
-    """provec.p256_sign_digest_batch with given nonces."""
-    arguments = (lib.provec_hazardous_p256_sign_digest_batch, P256PrivateKey, format)
-    return _curve_batches.sign(*arguments, private_keys, digests, nonces=list(nonces))
+    """provec.p256_sign_digest_batch with given nonces, and digests of any size."""
+    arguments = (lib.provec_hazardous_p256_sign_digest_batch, P256PrivateKey, None, format)
+    return _curve_batches.sign(*arguments, private_keys, digests, nonces=nonces)
 
 
 def sm2_sign_digest_batch(
@@ -67,8 +68,8 @@ def sm2_sign_digest_batch(
     format: SignatureFormat = "der",
 ) -> Batch[bytes | None]:
     """provec.sm2_sign_digest_batch with given nonces."""
-    arguments = (lib.provec_hazardous_sm2_sign_digest_batch, SM2PrivateKey, format)
-    return _curve_batches.sign(*arguments, private_keys, digests, nonces=list(nonces))
+    arguments = (lib.provec_hazardous_sm2_sign_digest_batch, SM2PrivateKey, "sm3", format)
+    return _curve_batches.sign(*arguments, private_keys, digests, nonces=nonces)
 
 
 def sm2_encrypt(
