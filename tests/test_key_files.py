@@ -2,6 +2,7 @@
 
 import base64
 import codecs
+from pathlib import Path
 
 import pytest
 from cryptography.hazmat.primitives import serialization
@@ -9,48 +10,24 @@ from cryptography.hazmat.primitives.asymmetric import ec, ed25519
 from hypothesis import given
 from hypothesis import strategies as st
 
+from support.key_files import (
+    FILES,
+    KEYS,
+    P256_OID,
+    POINT,
+    SCALAR,
+    SM2,
+    SM2_OID,
+    flat,
+    pem,
+    pkcs8,
+    refusal,
+    sec1,
+    spki,
+    tlv,
+    tree,
+)
 from support.package import provec
-
-SCALAR = bytes(1) + bytes(range(1, 32))  # a leading zero, which writers like to drop
-KEYS = {
-    "x25519": provec.X25519PrivateKey(SCALAR),
-    "p256": provec.P256PrivateKey(SCALAR),
-    "sm2": provec.SM2PrivateKey(SCALAR),
-}
-SM2, POINT = KEYS["sm2"], KEYS["sm2"].public_key().to_bytes()
-EC_OID = bytes.fromhex("06072a8648ce3d0201")
-SM2_OID = bytes.fromhex("06082a811ccf5501822d")
-P256_OID = bytes.fromhex("06082a8648ce3d030107")
-
-
-def tlv(tag, *parts):
-    body = b"".join(parts)
-    return bytes([tag, *[0x81] * (len(body) > 127), len(body)]) + body
-
-
-def sec1(scalar=SCALAR, curve=SM2_OID, point=POINT, version=1):
-    named = tlv(0xA0, curve) if curve else b""
-    public = tlv(0xA1, tlv(3, b"\0", point)) if point else b""
-    return tlv(0x30, tlv(2, bytes([version])), tlv(4, scalar), named, public)
-
-
-def pkcs8(inner, *rest, algorithm=EC_OID + SM2_OID, version=0):
-    return tlv(0x30, tlv(2, bytes([version])), tlv(0x30, algorithm), tlv(4, inner), *rest)
-
-
-def spki(point=POINT, algorithm=EC_OID + SM2_OID, unused_bits=0):
-    return tlv(0x30, tlv(0x30, algorithm), tlv(3, bytes([unused_bits]), point))
-
-
-def pem(label, der):
-    return b"-----BEGIN %s-----\n%s-----END %s-----\n" % (label, base64.encodebytes(der), label)
-
-
-def refusal(load, data, **options):
-    with pytest.raises(provec.InvalidKeyError) as caught:
-        load(data, **options)
-    return str(caught.value)
-
 
 TEXT_HABITS = {
     "clean": lambda text: text,
@@ -69,6 +46,15 @@ PEM_HABITS = {
     "parameters first": lambda text: pem(b"EC PARAMETERS", SM2_OID) + text,
     "certificate after": lambda text: text + pem(b"CERTIFICATE", b"\x30\0"),
     "notes around": lambda text: "0 测试\n".encode("gbk") + text + b"the end",
+    "base64 of it all": base64.b64encode,
+    "wrapped base64 of it all": lambda text: base64.encodebytes(text.replace(b"\n", b"\r\n")),
+    "base64url of it all": lambda text: base64.urlsafe_b64encode(text).rstrip(b"="),
+    "base64 twice": lambda text: base64.b64encode(base64.b64encode(text)),
+    "base64 of escaped line ends": lambda text: base64.b64encode(text.replace(b"\n", b"\\n")),
+    "hex of it all": lambda text: text.hex(),
+    "twice over": lambda text: text * 2,
+    "escaped twice": lambda text: text.replace(b"\n", b"\\\\n"),
+    "escaped by PHP and .NET": lambda text: text.replace(b"/", b"\\/").replace(b"+", b"\\u002B"),
     "escaped line ends": lambda text: b'"' + text.replace(b"\n", b"\\n") + b'"',
 }
 HEX_HABITS = {
@@ -95,6 +81,75 @@ def test_hex_as_people_save_it(habit):
         for key in (private, private.public_key()):
             assert type(key).load(save(key.to_bytes().hex().encode() + b"\n")) == key
             assert provec.load_key(save(key.to_der().hex().encode() + b"\n")) == key
+
+
+LABELS = "PRIVATE KEY,EC PRIVATE KEY,RSA PRIVATE KEY,ENCRYPTED PRIVATE KEY,OPENSSH PRIVATE KEY,"
+LABELS += "PUBLIC KEY,EC PUBLIC KEY,RSA PUBLIC KEY,CERTIFICATE,EC PARAMETERS,KEY"
+
+
+@pytest.mark.parametrize("label", LABELS.encode().split(b","))
+def test_the_content_counts_and_not_the_label(label):
+    for key in KEYS.values():
+        public = key.public_key()
+        assert provec.load_private_key(pem(label, key.to_der())) == key
+        assert provec.load_public_key(pem(label, public.to_der())) == public
+        assert "is a private key" in refusal(provec.load_public_key, pem(label, key.to_der()))
+        assert "is a public key" in refusal(provec.load_private_key, pem(label, public.to_der()))
+    assert provec.load_key(pem(label, sec1())) == SM2
+    assert provec.load_key(SM2.to_pem().replace(b"BEGIN PRIVATE KEY", b"BEGIN " + label)) == SM2
+
+
+def long_form(tag, body):
+    return bytes([tag, 0x84]) + len(body).to_bytes(4, "big") + body
+
+
+def indefinite(tag, body):
+    return bytes([tag, 0x80]) + body + b"\0\0" if tag & 0x20 else tlv(tag, body)
+
+
+def in_pieces(tag, body):
+    return indefinite(0x24, tlv(4, body[:5]) + tlv(4, body[5:])) if tag == 4 else tlv(tag, body)
+
+
+@pytest.mark.parametrize("write", [long_form, indefinite, in_pieces])
+@pytest.mark.parametrize("curve", KEYS)
+def test_ber_at_every_depth(curve, write):
+    key = KEYS[curve]
+    nested = tree(key.to_der())
+    nested[0][1][2][1] = flat(tree(nested[0][1][2][1]), write)
+    files = {flat(nested): key, flat(nested, write): key}
+    files[flat(tree(key.public_key().to_der()), write)] = key.public_key()
+    if curve != "x25519":
+        files[flat(tree(key.to_der(format="sec1")), write)] = key
+    for ber, expected in files.items():
+        for data in (ber, ber.hex(), base64.b64encode(ber), pem(b"PRIVATE KEY", ber)):
+            assert provec.load_key(data) == expected
+        assert "followed by other bytes" in refusal(provec.load_key, ber + b"\0\0")
+        for size in range(len(ber)):
+            refusal(provec.load_key, ber[:size], curve=curve)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "private",
+        "key.pem",
+        "/etc/keys/server.pem\n",
+        "../keys/server",
+        "~/.keys/Server",
+        '"C:\\Users\\Ann\\new keys\\root.der"',
+        "密钥/服务器.pem",
+        "/etc/provec/keys/production/main",  # 32 bytes
+        "/home/Alice/Documents/keys/server/firstKeys",  # also base64 of 32 bytes
+        "/srv/Keys_2026/SM2_PROD_Signing/KEY-00017-A",
+    ],
+)
+def test_a_name_is_not_taken_for_the_content(name):
+    for data in (name, name.encode(), name.encode("gbk"), Path(name)):
+        for curve in (None, *KEYS):
+            message = refusal(provec.load_private_key, data, curve=curve)
+            assert "path" in message
+            assert name not in message
 
 
 def test_der_is_written_as_the_standards_lay_it_out():
@@ -153,6 +208,10 @@ def foreign(key, encoding="PEM", structure="PKCS8", password=None):
 
 P256_KEY = ec.derive_private_key(7, ec.SECP256R1())
 ED25519_KEY = ed25519.Ed25519PrivateKey.from_private_bytes(SCALAR)
+OPENSSH = foreign(P256_KEY, structure="OpenSSH")
+OPENSSH_PUBLIC = P256_KEY.public_key().public_bytes(
+    serialization.Encoding.OpenSSH, serialization.PublicFormat.OpenSSH
+)
 OTHER_POINT = provec.SM2PrivateKey(bytes(31) + b"\1").public_key().to_bytes()
 REFUSED = {
     "encrypted pkcs8": (foreign(P256_KEY, password=b"x"), "is encrypted"),
@@ -164,7 +223,7 @@ REFUSED = {
     "ed25519": (foreign(ED25519_KEY), "Ed25519"),
     "openssh": (foreign(ED25519_KEY, structure="OpenSSH"), "OpenSSH"),
     "rsa": (pem(b"RSA PRIVATE KEY", b"\x30\0"), "RSA"),
-    "explicit parameters": (sec1(curve=tlv(0x30, tlv(2, b"\1"))), "only named curves"),
+    "half of explicit parameters": (sec1(curve=tlv(0x30, tlv(2, b"\1"))), "damaged.*parameters"),
     "two curves": (pkcs8(sec1(curve=P256_OID)), "two curves"),
     "another point": (sec1(point=OTHER_POINT), "not that of its private key"),
     "another outer point": (
@@ -183,11 +242,23 @@ REFUSED = {
     "no end line": (SM2.to_pem()[:-20], "cut short"),
     "not base64": (SM2.to_pem().replace(b"MIG", b"M?G"), "not base64"),
     "bytes after der": (sec1() + b"\n", "followed by other bytes"),
-    "ber length": (b"\x30\x81" + sec1()[1:], "strict DER"),
+    "no begin line": (SM2.to_pem()[20:], "no -----BEGIN line"),
+    "pkcs12": ((FILES / "store.p12").read_bytes(), "PKCS#12"),
+    "pkcs12 as base64": (base64.encodebytes((FILES / "store.p12").read_bytes()), "PKCS#12"),
+    "java key store": (bytes.fromhex("feedfeed00000002") + bytes(200), "Java key store"),
+    "openssh without armour": (b"".join(OPENSSH.splitlines()[1:-1]), "OpenSSH"),
+    "openssh public": (OPENSSH_PUBLIC + b" me@example.org\n", "OpenSSH"),
+    "openssh public without its type": (OPENSSH_PUBLIC.split()[1], "OpenSSH"),
+    "putty": (b"PuTTY-User-Key-File-3: ssh-ed25519\nEncryption: none\n", "PuTTY"),
+    "pgp": (pem(b"PGP PRIVATE KEY BLOCK", SCALAR), "OpenPGP"),
+    "a web page": (b"<!DOCTYPE html>\n<title>404</title>", "HTML"),
+    "ciphertext": (SM2.public_key().encrypt(b"text"), "SM2 ciphertext"),
+    "binary as str": (SM2.to_der().decode("latin-1"), "pass a binary key as bytes"),
+    "utf-16 without a mark": (SM2.to_pem().decode().encode("utf-16-be"), "UTF-16"),
     "empty": (b" \r\n", "empty"),
     "utf-16": (SM2.to_pem().decode().encode("utf-16"), "UTF-16"),
     "too large": (SM2.to_pem() + b"\n" * 65536, "at most 65536 bytes"),
-    "deep nesting": (b"\x30\x80" * 30000 + b"\2", "strict DER"),
+    "deep nesting": (b"\x30\x80" * 30000 + b"\2", "damaged"),
 }
 
 

@@ -3,12 +3,22 @@
 from __future__ import annotations
 
 import hmac
+import warnings
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from . import _der, _keyfile
-from ._der import KeyParts
 from ._errors import InvalidInputError, InvalidKeyError
+from ._keyfile import (
+    CertificateWarning,
+    KeyParts,
+    Passphrase,
+    Request,
+    decode,
+    jwk,
+    pem,
+    structures,
+)
+from ._keyfile.parts import NOT_PUBLIC
 from ._native import (
     Bytes,
     check,
@@ -29,7 +39,12 @@ if TYPE_CHECKING:
 Curve = Literal["x25519", "p256", "sm2"]
 PrivateKeyFormat = Literal["pkcs8", "sec1"]
 
+ENCODERS = {"pkcs8": structures.encode_pkcs8, "sec1": structures.encode_sec1}
 PEM_LABELS = {"pkcs8": "PRIVATE KEY", "sec1": "EC PRIVATE KEY"}
+UNVALIDATED = (
+    "the key is taken from a certificate that is not validated: "
+    "its signature, dates, names and uses are not checked"
+)
 
 
 def _function(curve: Curve, name: str) -> Any:
@@ -51,16 +66,19 @@ class PublicKey(ABC):
     def __init__(self, raw: Bytes) -> None: ...
 
     @classmethod
-    def load(cls, data: Bytes | str) -> Self:
+    def load(cls, data: Bytes | str, *, passphrase: Passphrase = None) -> Self:
         """Read the content of a key file, which must hold a public key of this curve."""
-        return cls._from_parts(_keyfile.decode(data, cls.curve, "public"))
+        return cls._from_parts(decode(data, Request(cls.curve, "public", passphrase)))
 
     @classmethod
     def _from_parts(cls, parts: KeyParts) -> Self:
         _check_curve(parts, cls.curve)
         if parts.private is not None:
-            raise InvalidKeyError("this is a private key, but a public key is needed")
-        return cls(parts.public[0])
+            raise InvalidKeyError(NOT_PUBLIC)
+        key = cls(parts.public[0])
+        if parts.from_certificate:
+            warnings.warn(UNVALIDATED, CertificateWarning, stacklevel=3)
+        return key
 
     def to_bytes(self) -> bytes:
         """The 32 raw bytes."""
@@ -68,11 +86,15 @@ class PublicKey(ABC):
 
     def to_der(self) -> bytes:
         """The key as SubjectPublicKeyInfo."""
-        return _der.encode_spki(self.curve, self._raw)
+        return structures.encode_spki(self.curve, self._raw)
 
     def to_pem(self) -> bytes:
         """The key as a PUBLIC KEY block."""
-        return _keyfile.encode_pem("PUBLIC KEY", self.to_der())
+        return pem.encode("PUBLIC KEY", self.to_der())
+
+    def to_jwk(self) -> bytes:
+        """The key as a JSON Web Key."""
+        return jwk.encode(self.curve, self._raw)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PublicKey):
@@ -91,8 +113,8 @@ class PointPublicKey(PublicKey):
 
     def __init__(self, raw: Bytes) -> None:
         """Take a SEC1 point, compressed or not."""
-        decode = _function(self.curve, "decode_point")
-        self._raw = output(lib.PROVEC_POINT_BYTES, decode, *sized(raw))
+        decode_point = _function(self.curve, "decode_point")
+        self._raw = output(lib.PROVEC_POINT_BYTES, decode_point, *sized(raw))
 
     def to_bytes(self, *, compressed: bool = False) -> bytes:
         """The SEC1 point: 65 bytes, or 33 if compressed."""
@@ -120,15 +142,16 @@ class PrivateKey(ABC):
         return cls(take(private))
 
     @classmethod
-    def load(cls, data: Bytes | str) -> Self:
+    def load(cls, data: Bytes | str, *, passphrase: Passphrase = None) -> Self:
         """Read the content of a key file, which must hold a private key of this curve."""
-        return cls._from_parts(_keyfile.decode(data, cls.curve, "private"))
+        return cls._from_parts(decode(data, Request(cls.curve, "private", passphrase)))
 
     @classmethod
     def _from_parts(cls, parts: KeyParts) -> Self:
         _check_curve(parts, cls.curve)
         if parts.private is None:
-            raise InvalidKeyError("this is a public key, but a private key is needed")
+            found = "a certificate, with only a" if parts.from_certificate else "a"
+            raise InvalidKeyError(f"this is {found} public key, but a private key is needed")
         key = cls(parts.private)
         for stated in parts.public:
             derived = key.public_key()
@@ -148,17 +171,29 @@ class PrivateKey(ABC):
         raw: bytes = ffi.buffer(self._secret)[:]
         return raw
 
-    def to_der(self, *, format: PrivateKeyFormat = "pkcs8") -> bytes:
-        """The key, unencrypted, as PKCS#8 or as SEC1's ECPrivateKey."""
-        encode = choose({"pkcs8": _der.encode_pkcs8, "sec1": _der.encode_sec1}, format, "format")
+    def to_der(self, *, format: PrivateKeyFormat = "pkcs8", passphrase: Passphrase = None) -> bytes:
+        """The key as PKCS#8, which a passphrase encrypts, or as SEC1's ECPrivateKey."""
+        encode = choose(ENCODERS, format, "format")
         if (self.curve, format) == ("x25519", "sec1"):
             raise InvalidInputError("an X25519 key has no SEC1 form: use PKCS#8")
-        return encode(self.curve, self.to_bytes(), self.public_key().to_bytes())
+        if format == "sec1" and passphrase is not None:
+            raise InvalidInputError("a passphrase protects only PKCS#8, not SEC1")
+        der = encode(self.curve, self.to_bytes(), self.public_key().to_bytes())
+        if passphrase is None:
+            return der
+        from ._keyfile.encryption import encrypt_pkcs8
 
-    def to_pem(self, *, format: PrivateKeyFormat = "pkcs8") -> bytes:
-        """The key, unencrypted, as a PRIVATE KEY or an EC PRIVATE KEY block."""
-        der = self.to_der(format=format)
-        return _keyfile.encode_pem(PEM_LABELS[format], der)
+        return encrypt_pkcs8(der, passphrase)
+
+    def to_pem(self, *, format: PrivateKeyFormat = "pkcs8", passphrase: Passphrase = None) -> bytes:
+        """The key as a PRIVATE KEY, an ENCRYPTED PRIVATE KEY or an EC PRIVATE KEY block."""
+        der = self.to_der(format=format, passphrase=passphrase)
+        label = PEM_LABELS[format] if passphrase is None else "ENCRYPTED PRIVATE KEY"
+        return pem.encode(label, der)
+
+    def to_jwk(self) -> bytes:
+        """The key, unencrypted, as a JSON Web Key."""
+        return jwk.encode(self.curve, self.public_key().to_bytes(), self.to_bytes())
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PrivateKey):

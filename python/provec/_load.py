@@ -1,10 +1,12 @@
 """Loading a key whose curve the file decides."""
 
-from . import _keyfile
-from ._der import ENCRYPTED, KeyParts
 from ._errors import InvalidKeyError
 from ._keyfile import MAX_KEY_FILE_BYTES as MAX_KEY_FILE_BYTES
+from ._keyfile import CertificateWarning as CertificateWarning
+from ._keyfile import KeyParts, Kind, Request, decode
 from ._keyfile import Passphrase as Passphrase
+from ._keyfile.parts import NO_CURVE as NO_CURVE
+from ._keyfile.parts import NO_PASSPHRASE as NO_PASSPHRASE
 from ._keys import Curve
 from ._native import Bytes, choose
 from ._p256 import P256PrivateKey, P256PublicKey
@@ -13,14 +15,6 @@ from ._x25519 import X25519PrivateKey, X25519PublicKey
 
 AnyPrivateKey = X25519PrivateKey | P256PrivateKey | SM2PrivateKey
 AnyPublicKey = X25519PublicKey | P256PublicKey | SM2PublicKey
-
-NO_CURVE = "the key does not name its curve: say whether it is x25519, p256 or sm2"
-NO_PASSPHRASE = ENCRYPTED
-
-
-class CertificateWarning(UserWarning):
-    """A public key was taken from a certificate, which provec does not validate."""
-
 
 PRIVATE_KEYS: dict[str, type[AnyPrivateKey]] = {
     "x25519": X25519PrivateKey,
@@ -34,48 +28,56 @@ PUBLIC_KEYS: dict[str, type[AnyPublicKey]] = {
 }
 
 
-def _decode(
-    data: Bytes | str, curve: Curve | None, kind: _keyfile.Kind | None
-) -> tuple[str, KeyParts]:
-    if curve is not None:
-        choose(PRIVATE_KEYS, curve, "curve")
-    parts = _keyfile.decode(data, curve, kind)
-    if name := curve or parts.curve:
+def _decode(data: Bytes | str, request: Request) -> tuple[str, KeyParts]:
+    if request.curve is not None:
+        choose(PRIVATE_KEYS, request.curve, "curve")
+    parts = decode(data, request)
+    if name := request.curve or parts.curve:
         return name, parts
     raise InvalidKeyError(NO_CURVE)
+
+
+def _class_of(name: str, parts: KeyParts) -> type[AnyPrivateKey] | type[AnyPublicKey]:
+    return PUBLIC_KEYS[name] if parts.private is None else PRIVATE_KEYS[name]
 
 
 def load_private_key(
     data: Bytes | str, *, curve: Curve | None = None, passphrase: Passphrase = None
 ) -> AnyPrivateKey:
-    """Read the content of a private key file. Hex needs `curve`; any other form must match it."""
-    name, parts = _decode(data, curve, "private")
+    """Read the content of a private key file. A raw key needs `curve`; any other must match it.
+
+    `passphrase` may be a function, which is called only if the key is encrypted.
+    """
+    name, parts = _decode(data, Request(curve, "private", passphrase))
     return PRIVATE_KEYS[name]._from_parts(parts)
 
 
 def load_public_key(
     data: Bytes | str, *, curve: Curve | None = None, passphrase: Passphrase = None
 ) -> AnyPublicKey:
-    """Read the content of a public key file. Hex needs `curve`; any other form must match it."""
-    name, parts = _decode(data, curve, "public")
+    """Read the content of a public key file. A raw key needs `curve`; any other must match it.
+
+    A certificate gives its key and a CertificateWarning, since it is not validated.
+    """
+    name, parts = _decode(data, Request(curve, "public", passphrase))
     return PUBLIC_KEYS[name]._from_parts(parts)
 
 
 def load_key(
     data: Bytes | str, *, curve: Curve | None = None, passphrase: Passphrase = None
 ) -> AnyPrivateKey | AnyPublicKey:
-    """Read a key of either kind. Raw X25519 keys in hex look alike, so they are refused."""
-    return load_either(data, curve=curve, raw_x25519=None)
+    """Read a key of either kind. Raw X25519 keys look alike, so they are refused."""
+    name, parts = _decode(data, Request(curve, None, passphrase))
+    return _class_of(name, parts)._from_parts(parts)
 
 
 def load_either(
     data: Bytes | str,
     *,
     curve: Curve | None,
-    raw_x25519: _keyfile.Kind | None,
+    raw_x25519: Kind | None,
     passphrase: Passphrase = None,
 ) -> AnyPrivateKey | AnyPublicKey:
     """load_key, for a caller who may know which half a raw X25519 key is."""
-    name, parts = _decode(data, curve, raw_x25519)
-    kind = PUBLIC_KEYS[name] if parts.private is None else PRIVATE_KEYS[name]
-    return kind._from_parts(parts)
+    name, parts = _decode(data, Request(curve, None, passphrase, raw_x25519))
+    return _class_of(name, parts)._from_parts(parts)
