@@ -73,10 +73,6 @@ def test_openssl_reads_our_keys(curve, options):
         ("pkcs8 -topk8 -in key -passout pass:secret", "is encrypted"),
         ("pkcs8 -topk8 -in key -passout pass:secret -outform DER", "is encrypted"),
         ("ec -in key -aes128 -passout pass:secret", "is encrypted"),
-        ("ec -in key -param_enc explicit", "only named curves"),
-        ("pkey -in key -pubout -ec_param_enc explicit", "only named curves"),
-        ("req -x509 -key key -subj /CN=a", "certificate"),
-        ("req -x509 -key key -subj /CN=a -outform DER", "certificate"),
         ("ecparam -name secp256k1 -genkey", "secp256k1"),
         ("genpkey -algorithm X448", "X448"),
         ("genrsa 1024", "RSA"),
@@ -87,6 +83,18 @@ def test_openssls_other_files_are_named(making, cause):
     openssl("genpkey", *ALGORITHMS["p256"], "-out", "key")
     with pytest.raises(provec.InvalidKeyError, match=cause):
         provec.load_key(openssl(*making.split()))
+
+
+@pytest.mark.parametrize("form", ["PEM", "DER"])
+def test_openssls_explicit_parameters_and_certificates_are_read(form, folder):
+    openssl_pair("p256")
+    key, options = provec.load_private_key((folder / "key").read_bytes()), ("-outform", form)
+    assert provec.load_key(openssl("ec", "-in", "key", "-param_enc", "explicit", *options)) == key
+    public = openssl("pkey", "-in", "key", "-pubout", "-ec_param_enc", "explicit", *options)
+    assert provec.load_key(public) == key.public_key()
+    certificate = openssl("req", "-x509", "-key", "key", "-subj", "/CN=a", *options)
+    with pytest.warns(provec.CertificateWarning):
+        assert provec.load_key(certificate) == key.public_key()
 
 
 @pytest.mark.parametrize(
@@ -107,6 +115,21 @@ def test_signatures(curve, ours, theirs):
     openssl("dgst", *theirs, "-sign", "key", "-out", "theirs", "message")
     assert b"valid" in output("verify", "-k", "key.pub", "-s", "theirs", *ours, "message")
     complaint(1, "verify", "-k", "key.pub", "-s", "theirs", *ours, stdin=MESSAGE[1:])
+
+
+def test_openssl_3_0_takes_an_id_one_byte_shorter_than_ours(folder):
+    openssl_pair("sm2")
+    key = provec.load_private_key((folder / "key").read_bytes())
+
+    def openssl_verifies(id):
+        (folder / "ours").write_bytes(key.sign(MESSAGE, id=id.encode()))
+        options = ("-sm3", "-sigopt", f"distid:{id}", "-verify", "key.pub", "-signature", "ours")
+        return openssl("dgst", *options, "message") == b"Verified OK\n"
+
+    assert openssl_verifies("a" * 8190)
+    if openssl("version").startswith(b"OpenSSL 3.0."):
+        with pytest.raises(AssertionError, match="id too large"):
+            openssl_verifies("a" * 8191)
 
 
 @pytest.mark.parametrize("curve", ["p256", "sm2"])

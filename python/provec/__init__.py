@@ -21,7 +21,7 @@ from ._errors import (
 )
 from ._header import VERSION as __version__
 from ._keys import Curve, PrivateKey, PrivateKeyFormat, PublicKey
-from ._load import load_key, load_private_key, load_public_key
+from ._load import CertificateWarning, load_key, load_private_key, load_public_key
 from ._p256 import HashName, P256PrivateKey, P256PublicKey
 from ._signature import SignatureFormat, signature_from_der, signature_to_der
 from ._sm2 import SM2_DEFAULT_ID, SM2PrivateKey, SM2PublicKey
@@ -42,6 +42,7 @@ __all__ = [
     "SM3",
     "BadSignatureError",
     "Batch",
+    "CertificateWarning",
     "Curve",
     "DecryptionError",
     "Error",

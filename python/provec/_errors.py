@@ -6,7 +6,7 @@ class Error(Exception):
 
 
 class InvalidKeyError(Error, ValueError):
-    """A key or a key file is malformed, out of range, encrypted or of another curve."""
+    """A key or a key file is malformed, out of range, of another curve or not unlocked."""
 
 
 class InvalidInputError(Error, ValueError):
