@@ -36,3 +36,13 @@ def test_each_missing_program_is_named(tmp_path, required, summary):
     assert summary in done.stdout
     for program in ("git", "cmake", "saw"):
         assert f"needs {program}, which is not on PATH" in done.stdout
+
+
+def test_a_python_with_no_way_to_pip_gets_one_line(tmp_path):
+    (tmp_path / "ensurepip.py").write_text("raise ImportError")
+    command = [ROOT / "tests/make-venv", sys.executable, tmp_path / "venv"]
+    environment = {"PATH": str(tmp_path), "PYTHONPATH": str(tmp_path)}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert line.endswith("Install python3-venv.")

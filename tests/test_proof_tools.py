@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import os
 import platform
 import shutil
 import subprocess
@@ -14,6 +15,7 @@ import pytest
 
 from runner import ProofError, machine, release
 from support.build import ROOT
+from support.process import succeed
 
 pytestmark = [
     pytest.mark.skipif(platform.machine() != "x86_64", reason="the download is for x86-64"),
@@ -176,6 +178,14 @@ def test_a_saw_on_the_path_does_not_silence_a_hash(refusal, tmp_path):
     write_program(tmp_path / "bin/saw", naming("1.3"))
     assert "but SAW_SHA256 is" in refusal(f"SAW_SHA256={'0' * 64}")
     assert "build/saw/bin/saw is '1.4'" in refusal(f"SAW_SHA256={sha256(OLD)}")
+
+
+def test_a_cryptol_on_the_path_does_not_silence_a_hash(tmp_path):
+    write_program(tmp_path / "cryptol", naming("Cryptol 0"))
+    settings = [f"SAW_SHA256={'0' * 64}", "BUILD=build"]
+    path = f"{tmp_path}:{os.environ['PATH']}"
+    commands = succeed("make", "--dry-run", "-C", ROOT, "spec-check", *settings, PATH=path)
+    assert "check-docstrings 'build/saw/bin/cryptol'" in commands.partition("--saw-sha256")[2]
 
 
 @pytest.mark.parametrize("other", ["SAW_SHA256", "SAW_ARCHIVE"])
