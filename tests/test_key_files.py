@@ -99,6 +99,12 @@ def test_the_content_counts_and_not_the_label(label):
     assert provec.load_key(SM2.to_pem().replace(b"BEGIN PRIVATE KEY", b"BEGIN " + label)) == SM2
 
 
+def test_a_labelled_key_comes_first_where_either_half_will_do():
+    both = pem(b"NOTES", SM2.to_der()) + KEYS["p256"].public_key().to_pem()
+    assert provec.load_key(both) == KEYS["p256"].public_key()
+    assert provec.load_private_key(both) == SM2
+
+
 def long_form(tag, body):
     return bytes([tag, 0x84]) + len(body).to_bytes(4, "big") + body
 
@@ -278,6 +284,7 @@ def test_refusals_that_depend_on_what_is_asked_for():
     assert "private or public" in refusal(provec.load_key, SCALAR.hex(), curve="x25519")
     assert "not on the curve" in refusal(provec.P256PublicKey.load, POINT.hex())
     assert "02, 03 or 04" in refusal(provec.load_public_key, spki(b"\6" + POINT[1:]))
+    assert "damaged" in refusal(provec.load_public_key, spki(b"", unused_bits=3))
     assert "whole number" in refusal(provec.load_public_key, spki(POINT + b"\0", unused_bits=1))
 
 

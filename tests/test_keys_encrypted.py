@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from cryptography.exceptions import UnsupportedAlgorithm
 
 from support.key_files import FILES, KEYS, SM2, flat, openssl, pem, refusal, tree
 from support.package import FOLDER, provec
@@ -60,6 +61,15 @@ def test_a_wrong_passphrase_with_lucky_padding_is_still_named():
     data = (FILES / "sm2-gmsm-sm3-sm4-cbc.der").read_bytes()
     for guess in range(600):
         assert "passphrase is wrong" in refusal(provec.load_key, data, passphrase=str(guess))
+
+
+def test_a_system_without_sm4(monkeypatch):
+    def lacking(*_):
+        raise UnsupportedAlgorithm("cipher SM4 is not supported")
+
+    monkeypatch.setattr("provec._keyfile.ciphers.Cipher", lacking)
+    data = (FILES / "sm2-gmsm-sm3-sm4-cbc.der").read_bytes()
+    assert "cannot decrypt the key: cipher SM4" in refusal(provec.load_key, data, passphrase=WORDS)
 
 
 def never():

@@ -8,7 +8,6 @@ from support.key_files import KEYS, P256_OID, SM2, SM2_OID, flat, openssl, pem, 
 from support.package import provec
 
 NAMES = {"p256": "prime256v1", "sm2": "SM2"}
-CertificateWarning = provec._load.CertificateWarning
 
 
 @pytest.fixture(autouse=True)
@@ -104,7 +103,7 @@ def certificate(key, subject, issuer="root"):
 
 
 def certified(data, load=provec.load_public_key):
-    with pytest.warns(CertificateWarning, match="not validated") as caught:
+    with pytest.warns(provec.CertificateWarning, match="not validated") as caught:
         key = load(data)
     assert [warning.filename for warning in caught] == [__file__]
     return key

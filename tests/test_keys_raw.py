@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from support.docs import examples
 from support.inputs import big
 from support.key_files import KEYS, POINT, SCALAR, SM2, pem, refusal, spki, tlv
 from support.package import provec
@@ -173,7 +174,7 @@ def test_a_jwk_whose_numbers_lost_or_gained_a_zero():
         (RFC_EC | {"crv": "secp256k1"}, "secp256k1"),
         (RFC_EC | {"crv": RFC_EC["d"]}, "names no curve"),
         (RFC_EC | {"crv": []}, "names no curve"),
-        (RFC_EC | {"kty": "OKP"}, '"kty" EC'),
+        (RFC_EC | {"kty": "OKP"}, "must be exactly EC"),
         ({"kty": "RSA", "n": "AQAB", "e": "AQAB"}, "RSA"),
         ({"kty": "oct", "k": RFC_EC["d"]}, "symmetric"),
         (RFC_OKP | {"kty": "EC", "crv": "P-256"}, 'no "y"'),
@@ -190,4 +191,9 @@ def test_a_refused_jwk_names_the_cause(jwk, cause):
 
 def test_broken_json():
     assert "line 1, column" in refusal(provec.load_key, json.dumps(RFC_EC)[:-1])
+    assert "not valid JSON" in refusal(provec.load_key, "// ours\n" + json.dumps(RFC_EC))
     assert "nested" in refusal(provec.load_key, "[" * 60000)
+
+
+def test_the_example_in_the_docs():
+    exec(examples("keys.md", "python"), {})

@@ -1,5 +1,6 @@
 """Writes a fuzz target's first inputs, made from the known answers: seeds.py TARGET FOLDER."""
 
+import base64
 import json
 import sys
 from pathlib import Path
@@ -17,10 +18,12 @@ def known(fields):
 
 
 def key_files():
+    yield from (path.read_bytes() for path in sorted((ROOT / "tests/key_files").glob("*.der")))
     for curve in ("x25519", "p256", "sm2"):
         private = provec.load_private_key("5a" * 32, curve=curve)
         for key in (private, private.public_key()):
             yield from (key.to_der(), key.to_pem(), key.to_bytes().hex().encode())
+            yield from (key.to_jwk(), key.to_bytes(), base64.b64encode(key.to_bytes()))
         if curve != "x25519":
             yield from (private.to_der(format="sec1"), private.to_pem(format="sec1"))
 

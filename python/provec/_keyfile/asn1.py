@@ -51,7 +51,10 @@ def parse_start(ber: bytes, schema: Any) -> tuple[Any, bytes]:
     """The value that `ber` begins with, or None, and the bytes after it."""
     try:
         value, rest = decoder.decode(ber, asn1Spec=schema, typeMap=_DECODERS)
-        return (value, bytes(rest)) if value.isValue else (None, ber)
+        if not value.isValue:
+            return None, ber
+        encoder.encode(value)  # pyasn1 decodes some broken values, such as minus 3 bits.
+        return value, bytes(rest)
     except (
         PyAsn1Error,
         ArithmeticError,

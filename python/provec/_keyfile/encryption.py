@@ -5,10 +5,12 @@ the passphrase is asked for.
 """
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
+from cryptography.exceptions import UnsupportedAlgorithm
 from pyasn1.type import univ
 
 from .._errors import InvalidInputError, InvalidKeyError
@@ -52,6 +54,15 @@ def _unknown(name: str) -> InvalidKeyError:
         f"the key is encrypted with {name}, which provec lacks: "
         "encrypt it again with `openssl pkcs8 -topk8 -v2 aes-256-cbc`"
     )
+
+
+@contextmanager
+def _naming_what_is_lacking() -> Iterator[None]:
+    """Some systems build `cryptography` without SM3 and SM4."""
+    try:
+        yield
+    except UnsupportedAlgorithm as error:
+        raise InvalidKeyError(f"this system cannot decrypt the key: {error}") from None
 
 
 def _as_bytes(passphrase: Passphrase) -> bytes:
@@ -131,6 +142,7 @@ def _decrypt_old(algorithm: Any, data: bytes, passphrase: Passphrase) -> bytes |
     return scheme.decrypt(key, kdfs.pkcs12(secret, 2, salt, iterations, 8), data, 0)
 
 
+@_naming_what_is_lacking()
 def decrypt_pkcs8(key: Any, passphrase: Passphrase) -> bytes | None:
     """What an EncryptedPrivateKeyInfo holds. A wrong passphrase gives None or random bytes."""
     algorithm, data = key["algorithm"], bytes(key["data"])
@@ -146,6 +158,7 @@ def decrypt_pkcs8(key: Any, passphrase: Passphrase) -> bytes | None:
     return scheme.decrypt(derive(_as_bytes(passphrase)), iv, data, tag_size)
 
 
+@_naming_what_is_lacking()
 def decrypt_pem(cipher: str, iv: bytes, data: bytes, passphrase: Passphrase) -> bytes | None:
     """The same for a PEM block with a DEK-Info header."""
     scheme = SCHEMES.get(cipher.upper())

@@ -28,10 +28,11 @@ SIGNS = {
     rb"[ -\xff]*\.(pem|der|key|pub|crt|cer|jwk|hex|bin|txt)\s*\Z": FILE_NAME,
 }
 TEXT_SIGNS = {
-    r"(ssh-(rsa|dss|ed25519)|ecdsa-sha2-nistp)\S* AAAA|BEGIN SSH2 ": OPENSSH_PUBLIC,
+    r"(ssh-(rsa|dss|ed25519)|ecdsa-sha2-nistp)\S{0,40} AAAA|BEGIN SSH2 ": OPENSSH_PUBLIC,
     r"PuTTY-User-Key-File-": "the key is in PuTTY's format, which provec does not read",
     r"-----BEGIN PGP ": "this is OpenPGP data, which provec does not read",
     r"AGE-SECRET-KEY-1|^age1[a-z0-9]{58}$": "this is a key of age, which provec does not read",
+    r'"kty"': "the JWK is not valid JSON: it has other text before it",
     r"<RSAKeyValue": str(unsupported("RSA in XML")),
     r"\A\s*<[?!a-zA-Z]": "this is XML or HTML, not a key",
     r"-----END ": "the key is cut short or damaged: it has an END line, but no -----BEGIN line",

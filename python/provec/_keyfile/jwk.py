@@ -36,7 +36,7 @@ def _curve(key: dict[str, Any]) -> str:
     if not isinstance(crv, str) or crv not in CURVES:
         raise InvalidKeyError(f'the JWK names no curve of provec: "crv" is {" or ".join(CURVES)}')
     if kty != (needed := NAMES[CURVES[crv]][0]):
-        raise damaged(f'a JWK of {crv} has the "kty" {needed}')
+        raise damaged(f'the "kty" of a JWK of {crv} must be exactly {needed}')
     return CURVES[crv]
 
 

@@ -118,8 +118,11 @@ def decode(text: str, request: Request) -> KeyParts:
     order: tuple[Role, ...] = ("private", "public", "certificate")
     if (request.kind or request.raw_x25519) == "public":
         order = ("public", "certificate", "private")
+    # Where either half will do, a block that says it is a key comes before any that does not.
+    labelled = [block for block in blocks if block.claim in ("private", "public")]
+    candidates = labelled if labelled and request.kind is None else blocks
     for role in order:
-        if chosen := [block for block in blocks if block.role == role]:
+        if chosen := [block for block in candidates if block.role == role]:
             return _with_parameters(_key_of(_choose(chosen, role), request), blocks)
     labels = ", ".join(sorted({block.label for block in blocks}))
     raise (

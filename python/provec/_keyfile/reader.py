@@ -15,7 +15,7 @@ MAX_KEY_FILE_BYTES = 65536
 # Control characters other than white space, and what stands for bytes that are not UTF-8.
 NOT_TEXT = re.compile(r"[\0-\x08\x0e-\x1b\x7f\ufffd]")
 # A key that was copied out of JSON or an environment file keeps its escapes.
-ESCAPE = re.compile(r"\\+([nrt/]|u00[0-7][0-9a-fA-F])")
+ESCAPE = re.compile(r"\\{1,4}([nrt/]|u00[0-7][0-9a-fA-F])")
 NOT_A_KEY = "this is not a key in PEM, DER, JWK, hex or base64"
 
 
