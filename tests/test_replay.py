@@ -5,8 +5,7 @@ import json
 import pytest
 
 from replay.batches import Batches
-from replay.cases import read
-from replay.run import failures, main
+from replay.run import failures, main, read
 from support.build import ROOT
 
 FILES = sorted((ROOT / "tests/known_answers").glob("*.json"))
@@ -21,7 +20,9 @@ def replay(tmp_path, capsys):
     def run(document, encoding="utf-8"):
         path = tmp_path / "vectors.json"
         path.write_text(json.dumps(document), encoding=encoding)
-        return main([str(path)]), capsys.readouterr().out.splitlines()[-1]
+        status = main([str(path)])
+        run.lines = capsys.readouterr().out.splitlines()
+        return status, run.lines[-1]
 
     return run
 
@@ -59,7 +60,7 @@ def test_every_wrong_answer_fails(replay):
     assert replay(ours(*wrong)) == (1, f"0 passed, {len(wrong)} failed, 0 skipped")
 
 
-def test_only_an_unknown_operation_or_curve_is_skipped(replay):
+def test_only_another_librarys_operation_or_curve_is_skipped(replay):
     cases = ours(GOOD, GOOD | {"op": "ed25519_sign"}, GOOD | {"curve": "x448"})
     assert replay(cases) == (0, "1 passed, 0 failed, 2 skipped")
 
@@ -95,6 +96,9 @@ def test_a_missing_file_and_no_file_fail(tmp_path):
         ("acceptable", ["Twist"], "00" * 32, 1),
         ("acceptable", ["ZeroSharedSecret"], "00" * 32, 0),
         ("acceptable", ["ZeroSharedSecret"], NINE, 1),
+        ("acceptable", ["InvalidAsn"], NINE, 0),
+        ("acceptable", ["InvalidAsn"], "09", 0),
+        ("acceptable", ["InvalidAsn"], SECRET, 1),
     ],
 )
 def test_the_policy_settles_wycheproofs_open_cases(replay, result, flags, public, status):
@@ -102,3 +106,79 @@ def test_the_policy_settles_wycheproofs_open_cases(replay, result, flags, public
     test |= {"result": result, "flags": flags, "public": public}
     group = {"type": "XdhComp", "curve": "curve25519", "tests": [test]}
     assert replay({"testGroups": [group]})[0] == status
+
+
+def misspelt(word):
+    return word[:-1] + word[-1] * 2 if len(word) < 5 else word[:2] + word[3:]
+
+
+def misspellings(record, values):
+    """Each copy of a record that has one field's name, or one of some values, misspelt."""
+    for name, value in record.items():
+        yield misspelt(name), {misspelt(k) if k == name else k: v for k, v in record.items()}
+        if name in values or value == "error":
+            yield misspelt(value), record | {name: misspelt(value)}
+        elif isinstance(value, dict):
+            for word, changed in misspellings(value, values):
+                yield word, record | {name: changed}
+
+
+def assert_refused(replay, document, word, name=""):
+    assert replay(document) == (1, "0 passed, 1 failed, 0 skipped"), word
+    assert "vectors.json" in replay.lines[1]
+    assert repr(word) in replay.lines[1]
+    assert name in replay.lines[1]
+
+
+ONE_OF_EACH = {(case["op"], case["expect"] == "error", "digest" in case): case for case in CASES}
+
+
+@pytest.mark.parametrize("case", ONE_OF_EACH.values(), ids=lambda case: case["name"])
+def test_a_misspelt_word_is_named(replay, case):
+    for word, changed in misspellings(case, ("op", "curve", "hash", "format", "layout", "role")):
+        assert_refused(replay, ours(changed), word, changed.get("name", "case 1"))
+
+
+def test_a_misspelt_word_fails_only_its_case(replay):
+    cases = ours(GOOD | {"op": "ecdhe"}, GOOD | {"why": "a remark"})
+    assert replay(cases) == (1, "1 passed, 1 failed, 0 skipped")
+    assert replay.lines[1].endswith("good: unknown op 'ecdhe': did you mean 'ecdh'?")
+    for word, changed in misspellings(ours(GOOD), ()):
+        assert_refused(replay, changed, word)
+
+
+INVALID = dict(tcId=7, comment="", result="invalid", flags=["Twist"])
+WYCHEPROOF = {
+    "xdh": (
+        dict(type="XdhComp", curve="curve25519"),
+        INVALID | dict(private=NINE, public="00" * 32, shared=""),
+    ),
+    "ecdsa": (
+        dict(
+            type="EcdsaVerify",
+            sha="SHA-256",
+            publicKey=dict(curve="secp256r1", uncompressed="02" + "00" * 32),
+        ),
+        INVALID | dict(msg="", sig=""),
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", WYCHEPROOF)
+def test_a_misspelt_word_of_wycheproofs_is_named(replay, kind):
+    group, test = WYCHEPROOF[kind]
+
+    def document(group, test):
+        return {"notes": {"Twist": {}}, "testGroups": [group | {"tests": [test]}]}
+
+    assert replay(document(group, test)) == (0, "1 passed, 0 failed, 0 skipped")
+    for word, changed in misspellings(group, ("type", "curve", "sha")):
+        assert_refused(replay, document(changed, test), word, "tcId 7")
+    for word, changed in misspellings(test, ("result",)):
+        assert_refused(replay, document(group, changed), word, "tcId")
+    for flag in ("Twsit", "ZeroSharedSecert"):
+        assert_refused(replay, document(group, test | {"flags": [flag]}), flag, "tcId 7")
+    assert_refused(replay, {"testGroup": []}, "testGroup")
+    assert_refused(replay, {"testGroups": [group | {"tsets": [test]}]}, "tsets")
+    other = group | {"type": "EddsaVerify"}
+    assert replay(document(other, test)) == (0, "0 passed, 0 failed, 1 skipped")

@@ -1,27 +1,11 @@
-"""Reads our own schema and Wycheproof's into one form."""
+"""A case in the one form that both schemas are read into, and the checks of a file's words."""
 
-import hashlib
-import json
-from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import Any
 
 ERROR = "error"
-
-WYCHEPROOF_CURVES = {"curve25519": "x25519", "secp256r1": "p256"}
-WYCHEPROOF_HASHES = {f"SHA-{bits}": f"sha{bits}" for bits in (224, 256, 384, 512)}
-SIGNATURE_FORMATS = {"EcdsaVerify": "der", "EcdsaP1363Verify": "raw"}
-KEY_FORMATS = {
-    "XdhComp": ("raw", "raw"),
-    "XdhAsnComp": ("der", "der"),
-    "XdhPemComp": ("pem", "pem"),
-    "EcdhEcpointTest": ("number", "raw"),
-    "EcdhTest": ("number", "der"),
-    "EcdhPemTest": ("pem", "pem"),
-}
-# Of the cases that Wycheproof leaves open, these must be refused and all others accepted.
-REFUSED_FLAGS = {"ZeroSharedSecret", "InvalidAsn", "InvalidPem", "UnnamedCurve"}
 
 
 @dataclass(frozen=True)
@@ -29,61 +13,53 @@ class Case:
     """`inputs` and `expect` are as in our schema, where bytes are hex."""
 
     name: str
-    op: str
-    curve: str
-    inputs: dict[str, Any]
-    expect: Any
+    op: str = ""
+    curve: str = ""
+    inputs: dict[str, Any] = field(default_factory=dict)
+    expect: Any = None
+    may_refuse: bool = False  # an error passes too
+    fault: str | None = None  # why the case cannot be run, which fails it
 
 
-def read(path: Path) -> list[Case]:
-    """The cases of a file. Raises ValueError, KeyError or TypeError if it is malformed."""
-    document = json.loads(path.read_bytes())
-    if "testGroups" in document:
-        return [case for group in document["testGroups"] for case in _wycheproof(group)]
-    if "schema" not in document or document["schema"] != 1:
-        raise ValueError('it has neither "schema": 1 nor Wycheproof\'s "testGroups"')
-    return [Case(c["name"], c["op"], c["curve"], c, _lower(c["expect"])) for c in document["cases"]]
+class Malformed(ValueError):
+    """The file does not follow its schema."""
 
 
-def _lower(expect: Any) -> Any:
-    if isinstance(expect, dict):
-        return {key: value.lower() for key, value in expect.items()}
-    return expect.lower() if isinstance(expect, str) else expect
+def resembled(word: str, words: Collection[str], likeness: float = 0.7) -> str | None:
+    """The one of `words` of which `word` may be a misspelling."""
+    lowered = {each.lower(): each for each in words}
+    close = get_close_matches(word.lower(), lowered, 1, likeness)
+    return lowered[close[0]] if close else None
 
 
-def _wycheproof(group: dict[str, Any]) -> Iterator[Case]:
-    kind = group["type"]
-    curve = group.get("publicKey", group).get("curve", "")
-    curve = WYCHEPROOF_CURVES.get(curve, curve)
-    for test in group["tests"]:
-        name = f"tcId {test['tcId']} ({test['comment']})"
-        valid = test["result"] == "valid" or (
-            test["result"] == "acceptable" and REFUSED_FLAGS.isdisjoint(test["flags"])
-        )
-        if kind in SIGNATURE_FORMATS and group["sha"] in WYCHEPROOF_HASHES:
-            digest = hashlib.new(WYCHEPROOF_HASHES[group["sha"]], bytes.fromhex(test["msg"]))
-            inputs = {
-                "public": group["publicKey"]["uncompressed"],
-                "digest": digest.hexdigest(),
-                "signature": test["sig"],
-                "format": SIGNATURE_FORMATS[kind],
-            }
-            yield Case(name, "ecdsa_verify", curve, inputs, valid)
-        elif kind in KEY_FORMATS:
-            inputs = _key("private", KEY_FORMATS[kind][0], test["private"])
-            inputs |= _key("public", KEY_FORMATS[kind][1], test["public"])
-            yield Case(name, "ecdh", curve, inputs, test["shared"] if valid else ERROR)
-        else:
-            yield Case(name, f"{kind} {group.get('sha', '')}".strip(), curve, {}, None)
+def unknown(what: str, word: Any, words: Collection[str]) -> Malformed:
+    close = resembled(str(word), words)
+    advice = f"did you mean {close!r}?" if close else f"choose from {', '.join(words)}"
+    return Malformed(f"unknown {what} {word!r}: {advice}")
 
 
-def _key(role: str, key_format: str, text: str) -> dict[str, str]:
-    match key_format:
-        case "raw":
-            return {role: text}
-        case "number":
-            return {role: f"{int(text, 16):064x}"}
-        case "der":
-            return {f"{role}_file": text}
-        case _:
-            return {f"{role}_file": text.encode().hex()}
+def one_of(what: str, word: Any, words: Collection[str]) -> str:
+    if not isinstance(word, str) or word not in words:
+        raise unknown(what, word, words)
+    return word
+
+
+def check_fields(record: Any, required: Collection[str], optional: Collection[str] = ()) -> None:
+    """Any other field is a remark, unless it looks like one of these."""
+    if not isinstance(record, dict):
+        raise Malformed(f"expected an object, not {type(record).__name__}")
+    known = [*required, *optional]
+    others = [name for name in record if name not in known]
+    for name in others:
+        if resembled(name, known):
+            raise unknown("field", name, known)
+    if missing := [name for name in required if name not in record]:
+        instead = f", but there is {', '.join(map(repr, others))}" if others else ""
+        raise Malformed(f"there is no field {missing[0]!r}{instead}")
+
+
+def check_hex(what: str, value: Any) -> None:
+    try:
+        bytes.fromhex(value)
+    except (TypeError, ValueError):
+        raise Malformed(f"{what} is not hex: {value!r}") from None

@@ -253,4 +253,6 @@ def failure(case: Case, batches: Batches) -> str | None:
         return str(error)
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         return f"the case is malformed: {error!r}"
+    if case.may_refuse and result == ERROR:
+        return None
     return None if result == case.expect else f"expected {case.expect}, got {shown}"

@@ -1,16 +1,25 @@
 """Replays files of test vectors through the library, on every tier and kernel that runs here."""
 
+import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from replay import schema, wycheproof
 from replay.batches import Batches
-from replay.cases import Case, read
+from replay.cases import Case, check_fields
 from replay.operations import OPERATIONS, failure, kernel_operation
 from support.library import kernels, kernels_here, library, tiers, using_kernels
 
 USAGE = 'Name the files or folders to replay: make vectors FILES="a.json folder"'
+
+
+def read(path: Path) -> list[Case]:
+    """The cases of a file in either schema."""
+    document = json.loads(path.read_bytes())
+    check_fields(document, (), ("schema", "cases", "testGroups"))
+    return list((wycheproof if "testGroups" in document else schema).read(document))
 
 
 def failures(cases: list[Case]) -> Iterator[tuple[Case, str]]:
@@ -29,11 +38,14 @@ def failures(cases: list[Case]) -> Iterator[tuple[Case, str]]:
     yield from batches.failures()
 
 
-def outcomes(cases: list[Case]) -> Counter[str]:
+def outcomes(path: Path, cases: list[Case]) -> Counter[str]:
     """A case passes if it does on every tier. Prints the reason for any other outcome."""
-    known = []
+    known, malformed = [], 0
     for case in cases:
-        if (case.op, case.curve) in OPERATIONS:
+        if case.fault:
+            print(f"FAIL {path}: {case.name}: {case.fault}")
+            malformed += 1
+        elif (case.op, case.curve) in OPERATIONS:
             known.append(case)
         else:
             print(f"SKIP {case.name}: provec has no {case.op} on {case.curve}")
@@ -43,8 +55,8 @@ def outcomes(cases: list[Case]) -> Counter[str]:
         for case, reason in failures(known):
             print(f"FAIL {case.name} on {tier}: {reason}")
             failed.add(id(case))
-    passed, skipped = len(known) - len(failed), len(cases) - len(known)
-    return Counter(passed=passed, failed=len(failed), skipped=skipped)
+    passed, skipped = len(known) - len(failed), len(cases) - len(known) - malformed
+    return Counter(passed=passed, failed=len(failed) + malformed, skipped=skipped)
 
 
 def replay(path: Path) -> Counter[str]:
@@ -54,7 +66,7 @@ def replay(path: Path) -> Counter[str]:
     except (OSError, AttributeError, KeyError, TypeError, ValueError) as error:
         print(f"FAIL {path} is not a file of vectors: {type(error).__name__}: {error}")
         return Counter(failed=1)
-    return outcomes(cases)
+    return outcomes(path, cases)
 
 
 def summary(counts: Counter[str]) -> str:
