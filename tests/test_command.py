@@ -1,63 +1,29 @@
 """The provec command's options, files and exit codes."""
 
 import base64
-import codecs
 import hashlib
-import os
 import resource
-import stat
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from support.command import COMMAND, ENVIRONMENT, complaint, output
+from support.command import (
+    COMMAND,
+    ENVIRONMENT,
+    INPUT,
+    REJECTED,
+    SYSTEM,
+    USAGE,
+    complaint,
+    files,
+    mode,
+    output,
+)
+from support.command_files import FILES, ID, MESSAGE, P256, SCALAR, SIGNATURE, SM2, folder  # noqa: F401
 from support.package import provec
 
-REJECTED, USAGE, INPUT, SYSTEM = 1, 2, 3, 4
-SCALAR = bytes(range(1, 33))
-SM2, P256 = provec.SM2PrivateKey(SCALAR), provec.P256PrivateKey(SCALAR)
-X25519 = provec.X25519PrivateKey(SCALAR)
-ID = provec.SM2_DEFAULT_ID
-MESSAGE = b"\xef\xbb\xbfa message is never text\r\n\0"
-SIGNATURE = SM2.sign(MESSAGE, id=ID)
-CIPHERTEXT = SM2.public_key().encrypt(MESSAGE)
-FILES = {
-    "message": MESSAGE,
-    "empty": b"",
-    "key.hex": SCALAR.hex().encode(),
-    "sig": SIGNATURE,
-    "sig.cut": SIGNATURE[:-1],
-    "sig.hex": codecs.BOM_UTF8 + SIGNATURE.hex().upper().encode() + b"\r\n",
-    "sig.raw": provec.signature_from_der(SIGNATURE),
-    "sig.noid": SM2.sign(MESSAGE, id=b""),
-    "ct": CIPHERTEXT,
-    "ct.changed": CIPHERTEXT[:-1] + bytes([CIPHERTEXT[-1] ^ 1]),
-    "ct.b64": base64.encodebytes(CIPHERTEXT),
-    "ct.c1c2c3": provec.sm2_convert(CIPHERTEXT, source="der", target="c1c2c3"),
-    "small.hex": b"00" * 32,
-    **{key.curve: key.to_pem() for key in (SM2, P256, X25519)},
-    **{f"{key.curve}.pub": key.public_key().to_pem() for key in (SM2, P256, X25519)},
-}
-
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name, content in FILES.items():
-        Path(name).write_bytes(content)
-    mask = os.umask(0o022)
-    yield
-    os.umask(mask)
-
-
-def files():
-    return {path.name: path.read_bytes() for path in Path().iterdir()}
-
-
-def mode(name):
-    return stat.S_IMODE(Path(name).stat().st_mode)
-
+pytestmark = pytest.mark.usefixtures("folder")
 
 FAILURES = [
     (REJECTED, "verify -k sm2.pub -s sig empty", "does not match"),
@@ -72,6 +38,25 @@ FAILURES = [
     (REJECTED, "decrypt -k sm2 ct.c1c2c3 --layout c1c3c2", "layout is c1c2c3, not c1c3c2"),
     (REJECTED, "decrypt -k sm2 ct.b64", "--encoding base64"),
     (REJECTED, "verify -k sm2.pub -s empty --encoding hex message", "it is empty"),
+    (REJECTED, "verify -k sm2.pub -s sig.hex --encoding base64 message", "try --encoding hex"),
+    (REJECTED, "convert signature sig --from raw --to der", "64 bytes"),
+    (REJECTED, "convert signature sig.hex --from der --to raw", "try --from-encoding hex"),
+    (REJECTED, "convert ciphertext ct --from c1c3c2 --to der -o out", "04"),
+    (USAGE, "convert", "WHAT"),
+    (USAGE, "convert ciphertext ct --to der", "--from"),
+    (USAGE, "convert key sm2 -fo sm2", "is the key file"),
+    (USAGE, "convert key sm2 --to hex --compressed", "for public keys"),
+    (USAGE, "convert key sm2.pub --sec1", "for private keys"),
+    (USAGE, "convert key sm2.pub --new-passphrase-file pass", "for private keys"),
+    (USAGE, "convert key sm2 --passphrase-file pass", "give --new-passphrase-file"),
+    (USAGE, "convert key sm2 --sec1 --new-passphrase-file pass", "only PKCS#8"),
+    (USAGE, "keygen -c sm2 --format hex --passphrase-file pass", "only PKCS#8"),
+    (INPUT, "keygen -c sm2 --passphrase-file empty -o out", "is empty"),
+    (INPUT, "keygen -c sm2 --ask-passphrase -o out", "no terminal to ask at"),
+    (INPUT, "convert key key.hex -c x25519", "private or public: give --kind"),
+    (INPUT, "decrypt -k sm2 ct.b64 --encoding hex", "try --encoding base64"),
+    (INPUT, "decrypt -k sm2 ct --encoding base64", "give --encoding binary"),
+    (SYSTEM, f"sign -k {SCALAR.hex()} message", "the key file: no such file: give the name"),
     (USAGE, "", "COMMAND"),
     (USAGE, "keygen", "--curve"),
     (USAGE, "keygen -c x25519 --sec1", "--sec1"),
@@ -200,3 +185,43 @@ def test_info():
     point = SM2.public_key().to_bytes().hex()
     assert output("info", "sm2").decode() == f"curve: sm2\nkind: private\npublic key: {point}\n"
     assert b"curve: x25519\nkind: public\n" in output("info", "x25519.pub")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SIGNATURE.hex(":"),
+        " ".join(f"0X{byte:02x}" for byte in SIGNATURE),
+        SIGNATURE.hex(" ").replace(" ", "\N{NO-BREAK SPACE}"),
+    ],
+    ids=["colons", "prefixes", "no-break spaces"],
+)
+def test_hex_as_people_write_it(text):
+    line = ["convert", "signature", "--from", "der", "--to", "der", "--from-encoding", "hex"]
+    assert output(*line, stdin=text.encode()) == SIGNATURE
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding", "code", "cause"),
+    [
+        (SIGNATURE.hex().encode("utf-16"), "hex", INPUT, "UTF-16"),
+        (SIGNATURE.hex().encode("utf-16"), "binary", REJECTED, "UTF-16"),
+        (SIGNATURE.hex().encode()[1:], "hex", INPUT, "odd number of digits"),
+        (b"30x" + SIGNATURE.hex().encode()[1:], "hex", INPUT, "other characters"),
+        (base64.b64encode(SIGNATURE.hex().encode()), "base64", REJECTED, "encoded once more"),
+        (b"sig.raw\n", "binary", REJECTED, "the name of a file"),
+    ],
+    ids=["utf-16", "utf-16 as binary", "odd", "stray x", "twice", "name"],
+)
+def test_a_signature_in_the_wrong_form_is_told_so(content, encoding, code, cause):
+    line = ["verify", "-k", "sm2.pub", "-s", "-", "message", "--encoding", encoding]
+    assert cause in complaint(code, *line, stdin=content)
+
+
+def test_a_digest_is_verified_under_the_hash_that_is_named():
+    Path("sig").write_bytes(P256.sign(MESSAGE, hash="sha384"))
+    line = ["verify", "-k", "p256.pub", "-s", "sig", "--prehashed"]
+    digest = hashlib.sha384(MESSAGE).digest()
+    assert output(*line, "--hash", "sha384", stdin=digest) == b"the signature is valid\n"
+    assert "it has 48 bytes" in complaint(INPUT, *line, stdin=digest)
+    assert "it has 31 hex digits" in complaint(INPUT, *line, stdin=b"a" * 31 + b"\n")

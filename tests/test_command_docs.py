@@ -33,9 +33,14 @@ def test_every_public_name_is_documented():
 
 
 @pytest.mark.parametrize(
-    "command", ["keygen", "pubkey", "derive", "sign", "verify", "encrypt", "decrypt", "info"]
+    "command",
+    [
+        *("keygen", "pubkey", "derive", "sign", "verify", "encrypt", "decrypt", "info"),
+        *("convert key", "convert signature", "convert ciphertext"),
+    ],
 )
 def test_every_option_is_documented(command):
     options = re.compile(r"--[a-z][a-z0-9-]+")
     page = (ROOT / "docs/command.md").read_text()
-    assert set(options.findall(output(command, "--help").decode())) <= set(options.findall(page))
+    usage = output(*command.split(), "--help").decode()
+    assert set(options.findall(usage)) <= set(options.findall(page))

@@ -1,9 +1,11 @@
-"""The provec command on a pseudo-terminal: progress, memory, interruption and binary output."""
+"""The provec command on a pseudo-terminal: progress, memory, interruption, prompts and typing."""
 
+import fcntl
 import os
 import re
 import signal
 import subprocess
+import termios
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -33,16 +35,18 @@ def as_in_the_foreground():
     """A background job inherits an ignored SIGINT. The alarm ends a command that never would."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     signal.alarm(300)
+    os.setsid()
+    fcntl.ioctl(2, termios.TIOCSCTTY, 0)
 
 
 @contextmanager
-def on_terminal(*arguments, command=COMMAND):
+def on_terminal(*arguments, command=COMMAND, typed=False):
     """Start the command, and give it with the screen that it writes to."""
     screen, terminal = os.openpty()
     with subprocess.Popen(
         [*command, *arguments],
         env=ENVIRONMENT,
-        stdin=subprocess.DEVNULL,
+        stdin=terminal if typed else subprocess.DEVNULL,
         stdout=terminal,
         stderr=terminal,
         preexec_fn=as_in_the_foreground,
@@ -104,3 +108,65 @@ def test_binary_output_is_kept_off_a_terminal():
     with on_terminal("sign", "-qk", "key", "key", "--encoding", "hex") as (process, screen):
         signature = bytes.fromhex(shown(screen))
     KEY.public_key().verify(signature, KEY.to_pem(), id=provec.SM2_DEFAULT_ID)
+
+
+def answer(screen, prompt, line):
+    assert prompt in shown(screen, until=prompt.encode())
+    os.write(screen, line)
+
+
+def echoes(screen):
+    return bool(termios.tcgetattr(screen)[3] & termios.ECHO)
+
+
+def test_a_passphrase_is_asked_for_and_not_shown():
+    Path("key").write_bytes(KEY.to_pem(passphrase="thé"))
+    with on_terminal("pubkey", "key", "-o", "public", typed=True) as (process, screen):
+        answer(screen, "Passphrase for key: ", "thé\n".encode())
+        assert shown(screen) == "\r\n"
+        assert process.wait() == 0
+        assert echoes(screen)
+    assert Path("public").read_bytes() == KEY.public_key().to_pem()
+
+
+@pytest.mark.parametrize(("keys", "code"), [(b"\x03", 128 + signal.SIGINT), (b"\x04", 3)])
+def test_an_abandoned_prompt_restores_the_terminal(keys, code):
+    Path("key").write_bytes(KEY.to_pem(passphrase="tea"))
+    with on_terminal("pubkey", "key") as (process, screen):
+        answer(screen, "Passphrase for key: ", keys)
+        assert "Traceback" not in shown(screen)
+        assert process.wait() == code
+        assert echoes(screen)
+
+
+@pytest.mark.parametrize(
+    "line", ["keygen -c sm2 --ask-passphrase", "convert key key --ask-new-passphrase"]
+)
+def test_a_new_passphrase_is_typed_twice(line):
+    for second, code in ((b"sea\n", 3), (b"tea\n", 0)):
+        with on_terminal(*line.split(), "-o", "new") as (process, screen):
+            answer(screen, "New passphrase: ", b"tea\n")
+            answer(screen, "again: ", second)
+            assert ("differ" in shown(screen)) == bool(code)
+            assert process.wait() == code
+        assert Path("new").exists() == (not code)
+    assert b"ENCRYPTED" in Path("new").read_bytes()
+    assert provec.load_private_key(Path("new").read_bytes(), passphrase="tea").curve == "sm2"
+
+
+@pytest.mark.parametrize(
+    ("key", "cause"), [("key", "the terminal is already the input"), ("/dev/tty", "same stream")]
+)
+def test_the_terminal_serves_as_one_input_only(key, cause):
+    Path("key").write_bytes(KEY.to_pem(passphrase="tea"))
+    with on_terminal("sign", "-k", key, "-o", "signature", typed=True) as (process, screen):
+        assert cause in shown(screen)
+        assert process.wait() == 2
+
+
+def test_a_typed_message_ends_at_the_first_end_of_file():
+    with on_terminal(*SIGN, typed=True) as (process, screen):
+        os.write(screen, b"one\ntwo\n\x04")
+        shown(screen)
+        assert process.wait() == 0
+    KEY.public_key().verify(Path("signature").read_bytes(), b"one\ntwo\n", id=provec.SM2_DEFAULT_ID)

@@ -1,33 +1,70 @@
-"""Bytes that were written down as hex or base64, with whatever spacing their writer chose."""
+"""Bytes that were written down as hex or base64, with whatever spacing their writer chose.
 
-import base64
+The text may be a large ciphertext. So it is handled as UTF-8 bytes, where a str could take four
+times the room, and in steps that each make one copy and no object for each word.
+"""
+
+import binascii
+import codecs
 import re
 
-HEX_PREFIX = re.compile(r"\b0x", re.IGNORECASE)
-HEX_SEPARATOR = re.compile(r"[\s:]")
-HEX_DIGITS = re.compile(r"[0-9a-fA-F]+")
+Text = str | bytes
+
+SPACES = b" \t\n\r\v\f"
+# What Unicode has besides, and text that was copied from a page brings along.
+WIDE_SPACES = (0x85, 0xA0, 0x1680, *range(0x2000, 0x200B), 0x2028, 0x2029, 0x202F, 0x205F, 0x3000)
+HEX_DIGITS = re.compile(rb"[0-9a-f]+")
+MISPLACED_HEX_PREFIX = re.compile(rb"x(?<=\w0x)")
+FROM_URL_ALPHABET = bytes.maketrans(b"-_", b"+/")
+BASE64 = re.compile(rb"[A-Za-z0-9+/]*(={0,2})")
 
 
 def to_text(data: bytes) -> str:
     return data.decode("utf-8-sig", errors="replace")
 
 
-def hex_digits(text: str) -> str | None:
+def _plainly_spaced(text: Text) -> bytes:
+    data = text.encode(errors="replace") if isinstance(text, str) else text
+    if not data.isascii():
+        data = data.removeprefix(codecs.BOM_UTF8)
+        for space in WIDE_SPACES:
+            data = data.replace(chr(space).encode(), b" ")
+    return data
+
+
+def is_blank(text: Text) -> bool:
+    data = _plainly_spaced(text)
+    return not data or data.isspace()
+
+
+def _hex_digits(text: Text) -> bytes | None:
+    data = _plainly_spaced(text).lower()
+    if MISPLACED_HEX_PREFIX.search(data):
+        return None
+    data = data.replace(b"0x", b"")
+    data = data.translate(None, SPACES + b":")
+    return data if HEX_DIGITS.fullmatch(data) else None
+
+
+def hex_digits(text: Text) -> str | None:
     """The digits of text that is hex, without 0x, colons and white space. Otherwise None."""
-    digits = HEX_SEPARATOR.sub("", HEX_PREFIX.sub("", text))
-    return digits if HEX_DIGITS.fullmatch(digits) else None
+    digits = _hex_digits(text)
+    return digits.decode() if digits else None
 
 
-def from_hex(text: str) -> bytes | None:
-    digits = hex_digits(text)
-    return bytes.fromhex(digits) if digits and len(digits) % 2 == 0 else None
+def from_hex(text: Text) -> bytes | None:
+    digits = _hex_digits(text)
+    return binascii.a2b_hex(digits) if digits and len(digits) % 2 == 0 else None
 
 
-def from_base64(text: str) -> bytes | None:
+def from_base64(text: Text) -> bytes | None:
     """In the standard alphabet or that of URLs, with or without the padding."""
-    digits = "".join(text.split())
-    padding = "" if digits.endswith("=") else "=" * (-len(digits) % 4)
+    digits = _plainly_spaced(text).translate(FROM_URL_ALPHABET, SPACES)
+    if not (match := BASE64.fullmatch(digits)):
+        return None
+    if not match[1]:
+        digits += b"=" * (-len(digits) % 4)
     try:
-        return base64.b64decode(digits + padding, altchars="-_", validate=True)
-    except ValueError:
+        return binascii.a2b_base64(digits)
+    except binascii.Error:
         return None

@@ -1,5 +1,7 @@
 """How the command can end."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import IntEnum
 
 
@@ -13,3 +15,12 @@ class Exit(IntEnum):
 
 class UsageError(Exception):
     """The options are wrong, or do not go with each other or with the key."""
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Put a failure of the system down to a file, by the name that the user knows."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, name) from None

@@ -1,85 +1,135 @@
-"""Reading files and standard input: whole and bounded, or as a stream that shows its progress."""
+"""The inputs of an action: what each one is, and reading it whole and bounded or as a stream."""
 
+import errno
 import io
 import os
+import re
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, NoReturn
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import combinations
 
 from .._errors import InvalidInputError
-from .._message import Readable
+from . import descriptors
+from .descriptors import STANDARD
+from .failures import UsageError, naming
 
-if TYPE_CHECKING:
-    from tqdm import tqdm
-
-STANDARD = "-"
-PROGRESS_DELAY_SECONDS = 0.25
-
-
-def input_name(path: str) -> str:
-    return "standard input" if path == STANDARD else path
+CHUNK_BYTES = 1 << 18
+CONTENT = re.compile(r"-----BEGIN |^\s*\{.*\"kty\"|^(0x)?[0-9a-fA-F]{64,}$|^[\w+/]{43,}==?$", re.S)
 
 
-def _open(path: str) -> BinaryIO:
-    return open(0, "rb", closefd=False) if path == STANDARD else Path(path).open("rb")
+def is_stored(status: os.stat_result) -> bool:
+    """Whether a file keeps its bytes, unlike a pipe, a socket or a terminal."""
+    return stat.S_ISREG(status.st_mode) or stat.S_ISBLK(status.st_mode)
 
 
-def _bytes_left(file: BinaryIO) -> int | None:
-    status = os.fstat(file.fileno())
-    return status.st_size - file.tell() if stat.S_ISREG(status.st_mode) else None
+class Reader(io.RawIOBase):
+    """An open input, which waits for its bytes and ends only at its end."""
 
+    def __init__(self, number: int, name: str) -> None:
+        self._number, self._name = number, name
+        self.ended = False  # a terminal says so only once
 
-def read(path: str, limit: int, what: str) -> bytes:
-    """All of an input. One that is too large is refused unread, or as soon as that shows."""
-    with _open(path) as file:
-        if (_bytes_left(file) or 0) <= limit and len(data := file.read(limit + 1)) <= limit:
-            return data
-    raise InvalidInputError(f"{input_name(path)}: too large: {what} has at most {limit} bytes")
+    def fileno(self) -> int:
+        return self._number
 
+    def readable(self) -> bool:
+        return True
 
-class _Progress(io.BufferedIOBase):
-    """A file whose reading moves a progress bar."""
-
-    def __init__(self, file: BinaryIO, bar: "tqdm[NoReturn]") -> None:
-        self._file, self._bar = file, bar
-
-    def read(self, size: int | None = -1, /) -> bytes:
-        chunk = self._file.read(-1 if size is None else size)
-        self._bar.update(len(chunk))
+    def read(self, size: int = -1, /) -> bytes:
+        if size < 0:
+            return self.readall()
+        if self.ended or not size:
+            return b""
+        with naming(self._name):
+            chunk = descriptors.read(self._number, size)
+        self.ended = not chunk
         return chunk
 
     def seekable(self) -> bool:
-        return self._file.seekable()
+        return is_stored(os.fstat(self._number))
 
     def tell(self) -> int:
-        return self._file.tell()
+        return os.lseek(self._number, 0, os.SEEK_CUR)
 
     def seek(self, offset: int, whence: int = os.SEEK_SET, /) -> int:
-        self._bar.set_description("looking for the cause", refresh=False)
-        self._bar.reset()
-        return self._file.seek(offset, whence)
+        self.ended = False
+        with naming(self._name):
+            return os.lseek(self._number, offset, whence)
+
+    def bytes_left(self) -> int | None:
+        """None if that is not known. The files of /proc, for one, claim to be empty."""
+        status = os.fstat(self._number)
+        if not (stat.S_ISREG(status.st_mode) and status.st_size):
+            return None
+        return max(status.st_size - self.tell(), 0)
 
 
-@contextmanager
-def stream(path: str, activity: str, *, quiet: bool) -> Iterator[Readable]:
-    """An input of any size. Its progress shows on standard error, if that is a terminal."""
-    with _open(path) as file:
-        if quiet or not os.isatty(2) or file.isatty():
-            yield file
-            return
-        from tqdm import tqdm  # slow to import, and of no use to a script
+class Input:
+    """A file to read. Making one opens no file, so a descriptor's number is the caller's."""
 
-        columns, rows = os.get_terminal_size(2)  # a terminal that nobody sized says 0
-        with tqdm(
-            desc=activity,
-            total=_bytes_left(file),
-            unit="B",
-            unit_scale=True,
-            unit_divisor=1024,
-            delay=PROGRESS_DELAY_SECONDS,
-            ncols=(columns or 80) - 1,
-            nrows=rows or 24,
-        ) as bar:
-            yield _Progress(file, bar)
+    def __init__(self, path: str, role: str) -> None:
+        self._path, self.role = path, role
+        self.name = "standard input" if path == STANDARD else path
+        try:
+            with naming(self.name):
+                self._descriptor = descriptors.behind(path, standard=0)
+                self.status = os.fstat(0) if path == STANDARD else os.stat(path)
+                self.is_terminal = self._is_controlling_terminal()
+        except OSError as error:
+            if error.errno in (errno.ENOENT, errno.ENAMETOOLONG) and CONTENT.search(path):
+                advice = "no such file: give the name of a file, not its content"
+                raise OSError(error.errno, advice, role) from None  # the content may be secret
+            raise
+
+    def _is_controlling_terminal(self) -> bool:
+        if stat.S_ISCHR(self.status.st_mode):
+            flags = os.O_RDONLY | os.O_NONBLOCK
+            with descriptors.opened(self._path, self._descriptor, flags) as n, suppress(OSError):
+                os.tcgetpgrp(n)
+                return True
+        return False
+
+    def shares_stream(self, other: "Input") -> bool:
+        """Whether reading one takes bytes from the other. A stored file can be opened twice."""
+        if self._descriptor and self._descriptor.ours and self._descriptor == other._descriptor:
+            return True
+        if self.is_terminal and other.is_terminal:  # /dev/tty is a second file for it
+            return True
+        return os.path.samestat(self.status, other.status) and not (
+            is_stored(self.status) or os.path.samestat(self.status, os.stat(os.devnull))
+        )
+
+    @contextmanager
+    def open(self) -> Iterator[Reader]:
+        with ExitStack() as stack:
+            with naming(self.name):
+                opened = descriptors.opened(self._path, self._descriptor, os.O_RDONLY)
+                reader = Reader(stack.enter_context(opened), self.name)
+            if reader.bytes_left() == 0:
+                raise InvalidInputError(
+                    f"{self.name}: the file is already at its end, since something has read it"
+                )
+            yield reader
+
+    def read(self, limit: int, what: str) -> bytes:
+        """All of it. One that is too large is refused unread, or as soon as that shows."""
+        with self.open() as reader:
+            if (reader.bytes_left() or 0) <= limit:
+                data = io.BytesIO()
+                while data.tell() <= limit:
+                    if not data.write(reader.read(CHUNK_BYTES)):
+                        return data.getvalue()
+        raise self.too_large(limit, what)
+
+    def too_large(self, limit: int, what: str) -> InvalidInputError:
+        return InvalidInputError(f"{self.name}: too large: {what} has at most {limit} bytes")
+
+
+def check_distinct(sources: Sequence[Input]) -> None:
+    for one, other in combinations(sources, 2):
+        if one.shares_stream(other):
+            raise UsageError(
+                f"{one.role} and {other.role} are the same stream, and only one input can come "
+                f"from {other.name}: name a file for the other"
+            )
