@@ -22,6 +22,7 @@ def test_the_python_examples_run():
     succeed(sys.executable, "-c", examples("python.md", "python"), **ENVIRONMENT)
 
 
+@pytest.mark.needs("openssl")
 def test_the_command_examples_run():
     script = f'provec() {{ {shlex.join(COMMAND)} "$@"; }}\n' + examples("command.md", "sh")
     assert "meet at noon" in succeed("bash", "-eo", "pipefail", "-c", script, **ENVIRONMENT)
