@@ -89,6 +89,7 @@ def test_an_encrypted_key_that_stays_shut_is_told_why():
     for content, cause in [
         (b"tea at five\r\n", "passphrase"),
         (b"\ntea at four\n", "first line of standard input is blank"),
+        (b"tea at four \r\n", "ends with white space"),
         ("tea at four".encode("utf-16"), "UTF-16"),
     ]:
         assert cause in complaint(
@@ -114,6 +115,12 @@ def test_the_passphrase_is_the_first_line_as_editors_save_it(content, passphrase
     assert b"BEGIN ENCRYPTED PRIVATE KEY" in Path("new").read_bytes()
     public = openssl("pkey", "-in", "new", "-passin", f"pass:{passphrase}", "-pubout")
     assert public == output("pubkey", "new", *OPEN)
+
+
+def test_a_key_that_opens_is_not_blamed_on_its_passphrase():
+    lock("p256")
+    Path("pass").write_bytes(b"tea at four\r\n")
+    assert "curve p256, but sm2" in complaint(INPUT, "decrypt", "-k", "locked", "ct", *OPEN)
 
 
 def test_a_passphrase_is_added_kept_changed_and_removed_only_on_request():

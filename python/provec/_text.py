@@ -12,7 +12,8 @@ Text = str | bytes
 
 SPACES = b" \t\n\r\v\f"
 # What Unicode has besides, and text that was copied from a page brings along.
-WIDE_SPACES = (0x85, 0xA0, 0x1680, *range(0x2000, 0x200B), 0x2028, 0x2029, 0x202F, 0x205F, 0x3000)
+WIDE_SPACES = [c.encode() for c in map(chr, range(0x80, 0x3001)) if c.isspace()]
+NOT_SPACED_ASCII = re.compile(rb"[^\0-\x7f%b]" % b"".join([codecs.BOM_UTF8, *WIDE_SPACES]))
 HEX_DIGITS = re.compile(rb"[0-9a-f]+")
 MISPLACED_HEX_PREFIX = re.compile(rb"x(?<=\w0x)")
 FROM_URL_ALPHABET = bytes.maketrans(b"-_", b"+/")
@@ -25,10 +26,10 @@ def to_text(data: bytes) -> str:
 
 def _plainly_spaced(text: Text) -> bytes:
     data = text.encode(errors="replace") if isinstance(text, str) else text
-    if not data.isascii():
+    if not (data.isascii() or NOT_SPACED_ASCII.search(data)):
         data = data.removeprefix(codecs.BOM_UTF8)
         for space in WIDE_SPACES:
-            data = data.replace(chr(space).encode(), b" ")
+            data = data.replace(space, b" ")
     return data
 
 

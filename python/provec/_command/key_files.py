@@ -39,19 +39,17 @@ class KeyFile(Generic[Key]):
         self.passphrase: bytes | None = None
         source, file = options.key, options.passphrase_file
         data = source.read(MAX_KEY_FILE_BYTES, "a key file")
-        self._untried = passphrases.from_file(file) if file else []
+        readings = passphrases.from_file(file) if file else []
+        self._untried = readings.copy()
         while True:
             try:
                 self.key = _parse(load, source, data, curve, self._next_passphrase)
                 return
             except InvalidKeyError as error:
-                if self.passphrase is not None and self._untried:
-                    continue
-                if file and self.passphrase is not None and not self.passphrase.strip():
-                    raise InvalidKeyError(
-                        f"{error}; the first line of {file.name} is blank"
-                    ) from None
-                raise
+                if not (file and "the passphrase is wrong" in str(error)):
+                    raise
+                if not self._untried:
+                    raise InvalidKeyError(f"{error}{_remark(readings[0], file)}") from None
 
     def _next_passphrase(self) -> bytes:
         if self._untried:
@@ -65,6 +63,15 @@ class KeyFile(Generic[Key]):
                 self._options.sources,
             )
         return self.passphrase
+
+
+def _remark(passphrase: bytes, file: Input) -> str:
+    """What an editor would not show of a passphrase that failed."""
+    if not passphrase.strip():
+        return f"; the first line of {file.name} is blank"
+    if passphrase != passphrase.strip():
+        return f"; the first line of {file.name} starts or ends with white space, which counts"
+    return ""
 
 
 def _parse(
