@@ -2,11 +2,12 @@
 
 BUILD ?= build$(if $(WIDE),/$(WIDE))
 PYTHON ?= python3
-CFLAGS ?= -O2
 VERSION := $(shell sed -n 's/^.define PROVEC_VERSION "\(.*\)"/\1/p' impl/provec.h)
 SONAME := libprovec.so.0
 
 X86 := $(filter x86_64% amd64%,$(shell $(CC) -dumpmachine))
+COMPILER := $(shell $(CC) --version | head -n 1)
+GCC := $(if $(findstring clang,$(COMPILER)),,yes)
 TIERS := portable $(if $(X86),avx2)
 TIER_FLAGS_portable := -DPV_TIER=portable
 TIER_FLAGS_avx2 := -DPV_TIER=avx2 -mavx2
@@ -24,43 +25,57 @@ TIER_FLAGS_ifma := $(TIER_FLAGS_avx512) -mavx512ifma
 endif
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wvla
+# The dynamic linker is not to run, and save the registers, in the middle of a call. A large frame is
+# to touch each of its pages in turn, and so stop at a guard page: GCC takes ARM's to have 64 KiB.
+SAFETY := -fno-plt -fstack-clash-protection $(if $(GCC),--param=stack-clash-protection-guard-size=12)
 # Vectors pass only between static functions, so notes about their calling convention do not apply.
-LIB_FLAGS := -std=c11 -Iimpl -fPIC -fvisibility=hidden $(WIDE_FLAGS) $(WARNINGS) -Wno-psabi
+# CFLAGS come after these, so a level named there wins.
+LIB_FLAGS := -std=c11 -O2 -Iimpl -fPIC -fvisibility=hidden $(SAFETY) $(WIDE_FLAGS) $(WARNINGS) -Wno-psabi
 # GCC otherwise moves all products of a field multiplication ahead of their sums and spills them.
-KERNEL_FLAGS := $(if $(findstring clang,$(shell $(CC) --version)),,-fno-tree-ter -fno-tree-reassoc)
+KERNEL_FLAGS := $(if $(GCC),-fno-tree-ter -fno-tree-reassoc)
 
 TIER_SOURCES := $(wildcard impl/*/*.tier.c)
 PLAIN_SOURCES := $(filter-out $(TIER_SOURCES),$(wildcard impl/*/*.c))
 OBJECTS := $(PLAIN_SOURCES:%.c=$(BUILD)/%.o) \
            $(foreach tier,$(TIERS),$(TIER_SOURCES:%.tier.c=$(BUILD)/%.$(tier).o))
 
-.PHONY: all clean help
+.PHONY: all clean help changed
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/libprovec.a $(BUILD)/libprovec.so ## Build the static and the shared library
 
-$(BUILD)/impl/%.o: impl/%.c
+# This file holds the settings of the last build, and is written anew when they change.
+SETTINGS := $(strip $(CC) $(COMPILER) $(AR) $(LIB_FLAGS) $(KERNEL_FLAGS) $(TIER_FLAGS_ifma) \
+                    CPPFLAGS=$(CPPFLAGS) CFLAGS=$(CFLAGS) LDFLAGS=$(LDFLAGS))
+ifneq ($(SETTINGS),$(shell cat $(BUILD)/settings 2>/dev/null))
+$(BUILD)/settings: changed
+endif
+$(BUILD)/settings:
+	@mkdir -p $(@D)
+	@printf '%s\n' '$(subst ','\'',$(SETTINGS))' >$@
+
+$(BUILD)/impl/%.o: impl/%.c $(BUILD)/settings
 	@mkdir -p $(@D)
 	$(CC) $(LIB_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 define tier_rule
-$(BUILD)/impl/%.$(1).o: impl/%.tier.c
+$(BUILD)/impl/%.$(1).o: impl/%.tier.c $(BUILD)/settings
 	@mkdir -p $$(@D)
 	$$(CC) $$(LIB_FLAGS) $$(KERNEL_FLAGS) $$(TIER_FLAGS_$(1)) $$(CPPFLAGS) $$(CFLAGS) -MMD -MP -c $$< -o $$@
 endef
 $(foreach tier,$(TIERS),$(eval $(call tier_rule,$(tier))))
 
 $(foreach tier,$(WIDE_TIERS),$(eval \
-  $(BUILD)/impl/%.$(tier).o: LIB_FLAGS += $(KERNEL_FLAGS) $(TIER_FLAGS_$(tier))))
+  $(BUILD)/impl/%.$(tier).o: override LIB_FLAGS += $(KERNEL_FLAGS) $(TIER_FLAGS_$(tier))))
 # With this, GCC interleaves the short products of a ladder step. The other kernels lose by it.
-$(BUILD)/impl/x25519/batch.ifma.o: LIB_FLAGS += $(if $(KERNEL_FLAGS),-fschedule-insns -fsched-pressure)
+$(BUILD)/impl/x25519/batch.ifma.o: override LIB_FLAGS += $(if $(GCC),-fschedule-insns -fsched-pressure)
 
 $(BUILD)/libprovec.a: $(OBJECTS)
 	rm -f $@
 	$(AR) rcs $@ $^
 
 $(BUILD)/libprovec.so: $(OBJECTS)
-	$(CC) -shared -Wl,-soname,$(SONAME) $(CFLAGS) $(LDFLAGS) $^ -o $@
+	$(CC) -shared -O2 -Wl,-soname,$(SONAME),-z,now $(CFLAGS) $(LDFLAGS) $^ -o $@
 	ln -sf libprovec.so $(BUILD)/$(SONAME)
 
 clean: ## Remove everything that was built or downloaded

@@ -1,6 +1,7 @@
 /* provec: X25519, P-256 and SM2 in vector C. SPDX-License-Identifier: Apache-2.0
  *
  * Every call is safe from any thread and uses no heap. A call that fails zeroes its outputs.
+ * A call needs up to 32 KiB of stack, and a batch call up to PROVEC_STACK_BYTES.
  * Give no secret to a call whose name ends in _vartime. The time of the others depends only on
  * public values. docs/api.md has the conventions that all calls share. */
 #ifndef PROVEC_H
@@ -10,6 +11,9 @@
 #include <stdint.h>
 
 #define PROVEC_VERSION "0.1.0"
+
+/* The most stack that any call needs. */
+#define PROVEC_STACK_BYTES 65536
 
 #ifdef __cplusplus
 extern "C" {
@@ -41,7 +45,7 @@ typedef enum provec_status {
   PROVEC_ERR_CAPACITY = 20,          /* the output buffer is too small */
   PROVEC_ERR_LAYOUT = 21,            /* not a provec_sm2_layout */
   PROVEC_ERR_CIPHERTEXT_LENGTH = 22, /* too short or too long to be a ciphertext */
-  PROVEC_ERR_CIPHERTEXT_PREFIX = 23, /* the layout needs a first byte of 04 */
+  PROVEC_ERR_CIPHERTEXT_PREFIX = 23, /* the layout needs a first byte of 02, 03 or 04 */
   PROVEC_ERR_CIPHERTEXT_DER = 24,    /* not strict DER of x, y, C3 and C2 */
   PROVEC_ERR_CIPHERTEXT_POINT = 25,  /* C1 is not a point of the curve */
   PROVEC_ERR_DECRYPT = 26,           /* C3 does not match, or the key stream is zero */
@@ -54,7 +58,8 @@ typedef enum provec_status {
   PROVEC_ERR_KERNEL_UNKNOWN = 33,    /* the operation has no kernel of that name */
   PROVEC_ERR_KERNEL_TIER = 34,       /* the kernel needs a later tier */
   PROVEC_ERR_COEFFICIENT_RANGE = 35, /* a curve's coefficient is not below p */
-  PROVEC_ERR_SINGULAR_CURVE = 36     /* a Montgomery curve's coefficient is 2 or -2 */
+  PROVEC_ERR_SINGULAR_CURVE = 36,    /* a Montgomery curve's coefficient is 2 or -2 */
+  PROVEC_ERR_DIGEST_LENGTH = 37      /* the digest does not have 20, 28, 32, 48 or 64 bytes */
 } provec_status;
 
 /* A sentence that describes a status. Never NULL. */
@@ -178,8 +183,8 @@ provec_status provec_signature_from_der(uint8_t signature[64], const uint8_t *de
 
 /* ---- P-256: ECDH (SP 800-56A) and ECDSA (FIPS 186-5) ----
  *
- * ECDSA takes the digest of a message, never the message. It uses the leftmost 32 bytes of a longer
- * digest and all of a shorter one. s is not normalised to the lower half. */
+ * ECDSA takes the digest of a message, never the message: 20, 28, 32, 48 or 64 bytes, of which the
+ * leftmost 32 count. s is not normalised to the lower half. */
 
 /* The hash inside RFC 6979's HMAC. */
 typedef enum provec_hash {
@@ -193,7 +198,8 @@ typedef enum provec_hash {
 provec_status provec_p256_ecdh(uint8_t secret[32], const uint8_t private_key[32],
                                const uint8_t *peer_key, size_t peer_key_len);
 
-/* Signs with a hedged nonce: a hash of fresh randomness, the key and the digest. */
+/* Signs with a hedged nonce: a hash of fresh randomness, the key and the digest. That is no method
+ * of FIPS 186-5, though any verifier accepts the result. */
 provec_status provec_p256_sign_digest(uint8_t signature[64], const uint8_t private_key[32],
                                       const uint8_t *digest, size_t digest_len);
 
@@ -264,6 +270,7 @@ provec_status provec_sm2_verify_digest_vartime(const uint8_t signature[64],
 /* ---- SM2 encryption (GB/T 32918.4) ----
  *
  * A ciphertext holds a point C1, the masked message C2 and a hash C3. Its layout is never guessed.
+ * Where a layout starts with 04, a compressed C1 (02 or 03 || x) is read too, but never written.
  * `capacity` is the size of the output buffer, which must not overlap an input. */
 
 typedef enum provec_sm2_layout {
@@ -335,7 +342,8 @@ provec_status provec_sm2_exchange_confirm(provec_sm2_exchange *exchange,
  *
  * For known-answer tests only. A nonce that is repeated, biased or known in part gives away the
  * private key or the message. Each call is its namesake above with the nonce as a last argument:
- * 32 big-endian bytes, 1 to n - 1. One that the standard would draw again is PROVEC_ERR_NONCE. */
+ * 32 big-endian bytes, 1 to n - 1. One that the standard would draw again is PROVEC_ERR_NONCE. An
+ * ECDSA digest may here have any length but 0. */
 
 provec_status provec_hazardous_p256_sign_digest(uint8_t signature[64],
                                                 const uint8_t private_key[32],

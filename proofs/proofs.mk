@@ -23,7 +23,10 @@ audit: ## Write build/audit.html from what `make prove` stored: each call, and a
 
 # The objects that the first command writes are newer than their sources, so the second keeps them.
 PROVED = $(BUILD)/proved
+# These are recorded before the objects are made, or make would take those for stale.
+PROVED_SETTINGS = --no-print-directory BUILD=$(PROVED) CC='$(or $(CLANG),clang-19)' WIDE= \
+  LDFLAGS='-Wl,--version-script=$(PROVED)/exports.map'
 proved-library: ## Build build/proved from the bitcode that was proved, and replay the vectors (FILES=)
+	@$(MAKE) $(PROVED_SETTINGS) $(PROVED)/settings
 	@$(PYTHON) proofs/library.py --build $(PROVED) $(PROVE_FLAGS)
-	@$(MAKE) --no-print-directory vectors BUILD=$(PROVED) CC='$(or $(CLANG),clang-19)' WIDE= \
-	  LDFLAGS='-Wl,--version-script=$(PROVED)/exports.map' FILES='tests/known_answers $(FILES)'
+	@$(MAKE) $(PROVED_SETTINGS) vectors FILES='tests/known_answers $(FILES)'

@@ -1,34 +1,31 @@
-# The vectors under each compiler and level of optimisation, and on aarch64.
+# The vectors and the wiping under each compiler and level of optimisation, on aarch64 and on musl.
 
-BUILDS ?= $(foreach cc,gcc clang,$(foreach level,O0 O2 O3 Os,$(cc)-$(level))) aarch64
+BUILDS ?= $(addprefix gcc-,O0 Og O2 O3 Os) $(addprefix clang-,O0 O1 O2 O3 Os) aarch64 musl
 BUILD_FILES = $(or $(FILES),tests/known_answers)
 COMPILER_gcc := gcc
 COMPILER_clang := clang-19
+COMPILER_aarch64 := aarch64-linux-gnu-gcc
+COMPILER_musl := musl-gcc
 
-.PHONY: builds
-builds: $(BUILDS:%=builds-%) ## Replay the vectors under GCC and Clang at -O0, -O2, -O3, -Os, and on aarch64
+.PHONY: builds builds-aarch64 builds-musl
+builds: $(BUILDS:%=builds-%) ## Replay the vectors under GCC and Clang at each level, on aarch64 and on musl
 
 builds-%: $(VENV)/ready
-	$(MAKE) vectors FILES='$(BUILD_FILES)' BUILD=$(BUILD)/builds/$* \
-	    CC=$(COMPILER_$(firstword $(subst -, ,$*))) CFLAGS='-$(lastword $(subst -, ,$*)) -Werror'
+	$(MAKE) vectors pytest FILES='$(BUILD_FILES)' TESTS=tests/test_residue.py PYTEST_FLAGS=-q \
+	    BUILD=$(BUILD)/builds/$* CC=$(COMPILER_$(firstword $(subst -, ,$*))) \
+	    CFLAGS='-$(lastword $(subst -, ,$*)) -Werror'
 
-# The replay is Python, so QEMU runs Debian's Python for aarch64, which finds in $(VENV) whatever it
-# lacks. It cannot start a copy of itself, as it would to write the package's declarations.
-ARM := $(BUILD)/builds/aarch64
-ARM_ROOT := $(BUILD)/builds/aarch64-root
-DEBIAN_MIRROR ?= http://deb.debian.org/debian
+# Python cannot load these two, so it sends each call to a program that is linked with them.
+# $(1) is the build, and $(2) the probes that it needs.
+foreign_probes = $(MAKE) BUILD=$(BUILD)/builds/$(1) CC=$(COMPILER_$(1)) CFLAGS=-Werror \
+    $(BUILD)/builds/$(1)/libprovec.so $(2:%=$(BUILD)/builds/$(1)/probes/%)
 
-.PHONY: builds-aarch64
-builds-aarch64: $(ARM_ROOT)/ready $(VENV)/ready
-	echo $(abspath $(VENV))/lib/python3*/site-packages >$(ARM_ROOT)/usr/lib/python3/dist-packages/venv.pth
-	mkdir -p $(ARM)/python/provec
-	$(VENV)/bin/python python/declarations.py impl/provec.h $(ARM)/python/provec/_header.py
-	$(MAKE) vectors FILES='$(BUILD_FILES)' BUILD=$(ARM) CC=aarch64-linux-gnu-gcc \
-	    CFLAGS='-O2 -Werror' TEST_INTERPRETER='qemu-aarch64 -L $(ARM_ROOT) $(ARM_ROOT)/usr/bin/python3.11'
+builds-aarch64: all $(VENV)/ready
+	+$(call foreign_probes,aarch64,serve.static residue.static)
+	PROVEC_FOREIGN=$(BUILD)/builds/aarch64 PROVEC_EMULATOR='qemu-aarch64 -L /usr/aarch64-linux-gnu' \
+	    $(MAKE) vectors pytest FILES='$(BUILD_FILES)' TESTS=tests/test_residue.py \
+	    PYTEST_FLAGS='-q -k "not shared and not no-pie"'
 
-$(ARM_ROOT)/ready:
-	rm -rf $(@D)
-	mkdir -p $(@D)
-	mmdebstrap --quiet --mode=chrootless --variant=extract --skip=check/qemu --architectures=arm64 \
-	    --include=python3,python3-cffi,python3-hypothesis bookworm $(@D) $(DEBIAN_MIRROR)
-	touch $@
+builds-musl: all $(VENV)/ready
+	+$(call foreign_probes,musl,serve.static)
+	PROVEC_FOREIGN=$(BUILD)/builds/musl $(MAKE) vectors FILES='$(BUILD_FILES)'

@@ -19,10 +19,10 @@ $(LINT_VENV)/ready: tests/requirements-lint.txt tests/requirements.txt
 
 lint: lint-python lint-scripts lint-c ## Check the C, the Python, the shell scripts and the Dockerfile
 
-lint-c:
+lint-c: $(BUILD)/probes/calls.inc
 	@$(CLANG_FORMAT) --dry-run --Werror $(C_FILES)
 	@$(CLANG_TIDY) --quiet $(TIDY_SOURCES) -- $(LIB_FLAGS) $(TIER_FLAGS_$(lastword $(TIERS))) \
-	    -Itests/bench -Wno-unused-function -fno-caret-diagnostics
+	    -Itests/bench $(PROBE_FLAGS) -Wno-unused-function -fno-caret-diagnostics
 
 lint-python: $(LINT_VENV)/ready
 	$(LINT_BIN)/ruff check .

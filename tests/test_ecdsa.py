@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support.inputs import big, samples
+from support.batches import batch, single
 from support.library import Out, sized
 from support.protocols import (
     KEY,
@@ -27,6 +28,8 @@ from support.protocols import (
 N = ORDER["p256"]
 HASHES = {1: hashes.SHA224(), 2: hashes.SHA256(), 3: hashes.SHA384(), 4: hashes.SHA512()}
 RFC_KEY = big(0xC9AFA9D845BA75166B5C215767B1D6934E50C3DB36E89B127B8A622B120F6721)
+DIGEST_SIZES = (20, 28, 32, 48, 64)
+DIGESTS = st.sampled_from(DIGEST_SIZES[:3]).flatmap(lambda n: st.binary(min_size=n, max_size=n))
 DIGEST = hashlib.sha256(b"sample").digest()
 
 
@@ -69,7 +72,7 @@ def test_agrees_with_the_spec(provec, spec):
     assert [list(sign_with(provec, *case)) for case in cases] == expected
 
 
-@given(private_keys("p256"), st.binary(min_size=1, max_size=32), st.integers(0, 511))
+@given(private_keys("p256"), DIGESTS, st.integers(0, 511))
 def test_round_trip_and_tampering(provec, private, digest, bit):
     public = public_key(provec, "p256", private)
     signature = provec.p256_sign_digest(Out(64), private, *sized(digest))
@@ -119,3 +122,21 @@ def test_bad_arguments(provec):
     for code in (0, 5):
         assert refusal(deterministic, Out(64), KEY, *sized(DIGEST), code) == "HASH"
     assert refusal(verify, provec, bytes(64), b"\0", DIGEST) == "POINT_INFINITY"
+
+
+def test_only_the_hazardous_calls_take_a_digest_that_no_hash_gives(provec):
+    public = public_key(provec, "p256", KEY)
+    digests = [bytes(range(1, size + 1)) for size in range(1, 131)]
+    expected = ["OK" if len(digest) in DIGEST_SIZES else "DIGEST_LENGTH" for digest in digests]
+    signatures = [sign_with(provec, KEY, digest, NONCE) for digest in digests]
+    pairs = list(zip(signatures, digests, strict=True))
+    for name, items in [
+        ("p256_sign_digest", [(KEY, digest) for digest in digests]),
+        ("p256_verify_digest_vartime", [(signature, public, d) for signature, d in pairs]),
+    ]:
+        assert [single(name, item)[0] for item in items] == expected
+        assert [status for status, _ in batch(name, items)] == expected
+    answers = batch("hazardous_p256_sign_digest", [(KEY, digest, NONCE) for digest in digests])
+    assert answers == [("OK", signature) for signature in signatures]
+    deterministic = provec.p256_sign_digest_rfc6979
+    assert refusal(deterministic, Out(64), KEY, *sized(digests[41]), 2) == "DIGEST_LENGTH"

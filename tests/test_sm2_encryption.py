@@ -22,6 +22,7 @@ from support.protocols import (
     SHORT_NONCE,
     base_mult,
     compress,
+    compress,
     decrypt,
     der,
     der_integer,
@@ -117,6 +118,24 @@ def test_no_layout_is_guessed(provec, public):
     for written, read in itertools.permutations(LAYOUTS, 2):
         ciphertext = encrypt(provec, written, public, b"plain text", NONCE)
         assert refusal(decrypt, provec, read, KEY, ciphertext).startswith(("DEC", "CIPHERTEXT"))
+
+
+@pytest.mark.parametrize("layout", [C1C3C2, C1C2C3])
+@pytest.mark.parametrize("message", [b"m", bytes(range(32)), bytes(range(100))])
+def test_a_compressed_c1_is_read(provec, public, layout, message):
+    prefixes = set()
+    for k in range(1, 7):
+        whole = encrypt(provec, layout, public, message, big(k))
+        short = compress(whole[:65]) + whole[65:]
+        prefixes.add(short[0])
+        assert decrypt(provec, layout, KEY, short) == message
+        assert provec.sm2_convert(*room(len(whole)), layout, layout, *sized(short)) == whole
+        other_y = bytes([short[0] ^ 1]) + short[1:]
+        assert refusal(decrypt, provec, layout, KEY, other_y) == "DECRYPT"
+    assert prefixes == {2, 3}
+    assert refusal(decrypt, provec, layout, KEY, short[:65]) == "CIPHERTEXT_LENGTH"
+    no_point = b"\2" + b"\xff" * 32 + short[33:]
+    assert refusal(decrypt, provec, layout, KEY, no_point) == "CIPHERTEXT_POINT"
 
 
 def test_each_fault_of_a_ciphertext_has_its_error(provec, public):

@@ -12,6 +12,7 @@ from support.library import library, tiers
 from support.wide import IS_GENERIC, WIDE_TIERS, narrow_tiers
 
 CPUINFO = Path("/proc/cpuinfo")
+AVX512 = {"avx512f", "avx512vl", "avx512dq"}
 SECRET = "422c8e7a6227d7bca1350b3e2bb7279f7897b87bb6854b783c60e80311ae3079"
 
 emulated = pytest.mark.skipif(platform.machine() != "x86_64", reason="needs x86-64")
@@ -53,7 +54,7 @@ def test_the_default_is_the_fastest_tier_that_is_not_generic(variable):
 @pytest.mark.skipif(IS_GENERIC or not CPUINFO.exists(), reason="needs Linux and the real tiers")
 @pytest.mark.parametrize(
     ("name", "needs"),
-    [("avx512", {"avx512f", "avx512vl"}), ("ifma", {"avx512f", "avx512vl", "avx512ifma"})],
+    [("avx512", AVX512), ("ifma", AVX512 | {"avx512ifma"})],
 )
 def test_a_wide_tier_runs_exactly_where_linux_enables_its_instructions(name, needs):
     enabled = needs <= set(CPUINFO.read_text().split())

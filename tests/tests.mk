@@ -2,8 +2,7 @@
 
 VENV ?= build/venv
 TESTS ?= tests
-TEST_INTERPRETER ?= $(VENV)/bin/python
-TEST_PYTHON = $(TEST_ENV) PROVEC_BUILD=$(abspath $(BUILD)) $(TEST_INTERPRETER)
+TEST_PYTHON = $(TEST_ENV) PROVEC_BUILD=$(abspath $(BUILD)) $(VENV)/bin/python
 PYTEST = $(TEST_PYTHON) -m pytest -c tests/pytest.ini $(PYTEST_FLAGS)
 
 .PHONY: test pytest test-wide sanitize spec-vectors
@@ -53,6 +52,22 @@ $(BUILD)/shims/%.$(1).so: tests/shims/%.c $(BUILD)/libprovec.a
 endef
 $(foreach tier,$(TIERS) $(WIDE_TIERS),$(eval $(call shim_rule,$(tier))))
 -include $(wildcard $(BUILD)/shims/*.d)
+
+# A probe makes the calls that a test sends it: see tests/support/probes.py.
+PROBE_FLAGS = -D_GNU_SOURCE -I$(BUILD)/probes
+PROBE_CC = $(CC) -std=c11 -O2 -Iimpl $(PROBE_FLAGS) $(WARNINGS) -Wno-unused-function $(CFLAGS) $< -o $@
+PROBE_PARTS = tests/probes/%.c tests/probes/request.h $(BUILD)/probes/calls.inc
+
+$(BUILD)/probes/calls.inc: impl/provec.h
+	@mkdir -p $(@D)
+	sed -n 's/^provec_status \(provec_[a-z0-9_]*\)(.*/CALL(\1)/p' $< >$@
+
+$(BUILD)/probes/%.static: $(PROBE_PARTS) $(BUILD)/libprovec.a
+	$(PROBE_CC) $(BUILD)/libprovec.a -Wl,-z,lazy
+$(BUILD)/probes/%.no-pie: $(PROBE_PARTS) $(BUILD)/libprovec.a
+	$(PROBE_CC) $(BUILD)/libprovec.a -Wl,-z,lazy -fno-pie -no-pie
+$(BUILD)/probes/%.shared: $(PROBE_PARTS) $(BUILD)/libprovec.so
+	$(PROBE_CC) -L$(BUILD) -lprovec -Wl,-z,lazy,-rpath,$(abspath $(BUILD))
 
 $(BUILD)/programs/%: tests/programs/%.c $(BUILD)/libprovec.a
 	@mkdir -p $(@D)

@@ -18,6 +18,10 @@
 #define PV_PRODUCT PV_INLINE
 #endif
 
+/* a_b, after both are expanded. */
+#define PV_JOIN_(a, b) a##_##b
+#define PV_JOIN(a, b) PV_JOIN_(a, b)
+
 /* Goes before a loop with a constant trip count of at most 64. */
 #define PV_UNROLL _Pragma("GCC unroll 64")
 

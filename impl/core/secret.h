@@ -8,13 +8,6 @@
 /* Zeroes memory, even if nothing reads it again. */
 void pv_wipe(void *memory, size_t size);
 
-/* Zeroes the stack below the caller, where the functions that it called left their locals and
- * spilled registers. A public call does this after its last use of a secret. */
-void pv_wipe_stack(void);
-
-/* The same, as deep as the kernels of eight lanes go. */
-void pv_wipe_wide_stack(void);
-
 /* The only places where code may go on to branch on what came from a secret: PV_VERDICT(x) is a
  * yes or no that the caller learns anyway, and PV_PUBLISH marks bytes that the call hands out as
  * public. Neither does anything, except in the build that `make constant-time` checks. */

@@ -50,7 +50,7 @@ const char *provec_strerror(provec_status status) {
   case PROVEC_ERR_CIPHERTEXT_LENGTH:
     return "the ciphertext is too short or too long to hold C1, C3 and a message";
   case PROVEC_ERR_CIPHERTEXT_PREFIX:
-    return "the ciphertext does not start with 04: it may be in a bare layout or in DER";
+    return "the ciphertext does not start with 02, 03 or 04: it may be in a bare layout or in DER";
   case PROVEC_ERR_CIPHERTEXT_DER:
     return "the ciphertext is not a strict DER sequence of x, y, C3 and C2";
   case PROVEC_ERR_CIPHERTEXT_POINT:
@@ -77,6 +77,8 @@ const char *provec_strerror(provec_status status) {
     return "the curve's coefficient is not below 2^255 - 19";
   case PROVEC_ERR_SINGULAR_CURVE:
     return "the curve is singular: its coefficient is 2 or -2";
+  case PROVEC_ERR_DIGEST_LENGTH:
+    return "a digest has 20, 28, 32, 48 or 64 bytes: hash the message first";
   }
   return "unknown status";
 }

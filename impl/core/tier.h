@@ -13,10 +13,6 @@
 
 enum { PV_PORTABLE, PV_AVX2, PV_AVX512, PV_IFMA, PV_TIER_COUNT };
 
-#define PV_JOIN_(a, b) a##_##b
-#define PV_JOIN(a, b) PV_JOIN_(a, b)
-#define PV_TIERED(name) PV_JOIN(name, PV_TIER)
-
 #ifdef __x86_64__
 #define PV_ON_AVX2(name) name##_avx2
 #else

@@ -16,6 +16,11 @@
 #define PV_LANES 4
 #endif
 
+/* Without its flags a tier's file would still give right results, but many times slower. */
+#if defined(__x86_64__) && !defined(PV_GENERIC_WIDE) && PV_LANES == 8 && !defined(__AVX512VL__)
+#error "compile *.avx512.c with -mavx512f -mavx512vl, and *.ifma.c with -mavx512ifma too"
+#endif
+
 /* Whose intrinsics fit this width. */
 #if PV_LANES == 8 && defined(__AVX512F__)
 #define VEC_AVX512

@@ -5,7 +5,7 @@
 
 #include "core/vec.h"
 
-#ifdef __AVX512IFMA__
+#if defined(__AVX512IFMA__) && defined(__AVX512VL__)
 
 #if PV_LANES == 8
 #define VEC_MADD52(half, sum, a, b)                                                                \
@@ -23,6 +23,8 @@ PV_INLINE vec vec_madd52_high(vec sum, vec a, vec b) {
   return (vec)VEC_MADD52(hi, sum, a, b);
 }
 
+#elif defined(__x86_64__) && !defined(PV_GENERIC_WIDE)
+#error "compile *.ifma.c with -mavx512f -mavx512vl -mavx512ifma"
 #else
 
 /* Not inlined, since this form is for testing and would be slow to compile. */

@@ -1,6 +1,7 @@
 /* SM3 on messages and streams (GB/T 32905). */
 #include "hash/sm3.h"
 
+#include "core/leave.h"
 #include "core/secret.h"
 #include "hash/blocks.h"
 
@@ -14,7 +15,7 @@ void pv_sm3_init(provec_sm3_state *state) {
                                         0x163138aa, 0xe38dee4d, 0xb0fb0e4e}};
 }
 
-void pv_sm3_update(provec_sm3_state *state, const uint8_t *data, size_t data_len) {
+PV_WORKER void pv_sm3_update(provec_sm3_state *state, const uint8_t *data, size_t data_len) {
   if (data_len == 0) /* `data` may then be NULL */
     return;
   size_t pending = pending_bytes(state);
@@ -31,8 +32,7 @@ void pv_sm3_update(provec_sm3_state *state, const uint8_t *data, size_t data_len
   memcpy(state->block + pending, data, data_len);
 }
 
-/* This and the next are not inlined, which keeps their locals where wipe_sm3_stack reaches them. */
-__attribute__((noinline)) void pv_sm3_digest(uint8_t digest[32], const provec_sm3_state *state) {
+PV_WORKER void pv_sm3_digest(uint8_t digest[32], const provec_sm3_state *state) {
   uint32_t chain[8];
   uint8_t tail[2 * SM3_BLOCK_BYTES];
   memcpy(chain, state->chain, sizeof chain);
@@ -44,18 +44,11 @@ __attribute__((noinline)) void pv_sm3_digest(uint8_t digest[32], const provec_sm
     store64_be(digest + 4 * i, (uint64_t)chain[i] << 32 | chain[i + 1]);
 }
 
-__attribute__((noinline)) void pv_sm3(uint8_t digest[32], const uint8_t *message,
-                                      size_t message_len) {
+PV_WORKER void pv_sm3(uint8_t digest[32], const uint8_t *message, size_t message_len) {
   provec_sm3_state state;
   pv_sm3_init(&state);
   pv_sm3_update(&state, message, message_len);
   pv_sm3_digest(digest, &state);
-}
-
-/* Like pv_wipe_stack, which would cost as much as a block: this goes only as deep as SM3 does. */
-PV_NOINLINE void wipe_sm3_stack(void) {
-  uint8_t stack[1536];
-  pv_wipe(stack, sizeof stack);
 }
 
 provec_status provec_sm3(uint8_t digest[32], const void *message, size_t message_len) {
@@ -66,8 +59,7 @@ provec_status provec_sm3(uint8_t digest[32], const void *message, size_t message
     return PROVEC_ERR_NULL;
   }
   pv_sm3(digest, message, message_len);
-  wipe_sm3_stack();
-  return PROVEC_OK;
+  return pv_leave_hash(PROVEC_OK);
 }
 
 provec_status provec_sm3_init(provec_sm3_state *state) {
@@ -81,8 +73,7 @@ provec_status provec_sm3_update(provec_sm3_state *state, const void *data, size_
   if (!state || (!data && data_len > 0))
     return PROVEC_ERR_NULL;
   pv_sm3_update(state, data, data_len);
-  wipe_sm3_stack();
-  return PROVEC_OK;
+  return pv_leave_hash(PROVEC_OK);
 }
 
 provec_status provec_sm3_final(provec_sm3_state *state, uint8_t digest[32]) {
@@ -95,6 +86,5 @@ provec_status provec_sm3_final(provec_sm3_state *state, uint8_t digest[32]) {
   pv_sm3_digest(digest, state);
   pv_wipe(state, sizeof *state);
   pv_sm3_init(state);
-  wipe_sm3_stack();
-  return PROVEC_OK;
+  return pv_leave_hash(PROVEC_OK);
 }

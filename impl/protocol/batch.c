@@ -29,14 +29,13 @@ provec_status pv_run_batch(batch_call *call, batch_round *round, bool is_complet
     return refuse_items(call, PROVEC_ERR_NULL);
   provec_status status = run_rounds(call, round);
   pv_wipe(call->entropy, sizeof call->entropy);
-  pv_wipe_wide_stack();
   if (status != PROVEC_OK)
-    return refuse_items(call, status);
+    return pv_leave_batch(refuse_items(call, status));
 
   uint64_t failures = 0;
   for (size_t i = 0; i < call->count; i++)
     failures |= call->statuses[i];
-  return failures ? PROVEC_ERR_BATCH_ITEM : PROVEC_OK;
+  return pv_leave_batch(failures ? PROVEC_ERR_BATCH_ITEM : PROVEC_OK);
 }
 
 /* Hands over an item's product, given how decoding its point went. Infinity is no error here. */

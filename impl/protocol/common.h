@@ -1,7 +1,7 @@
 /* What the protocol calls share: checking arguments, and leaving nothing behind on failure.
  *
- * A call that handles secrets does its work in a PV_WORKER function and then calls finish, whose
- * wiping of the stack covers that function's locals and those of all that it called. */
+ * A call copies each input that it checks, and from then on uses the copy: another thread may be
+ * changing the original. */
 #ifndef PROVEC_PROTOCOL_COMMON_H
 #define PROVEC_PROTOCOL_COMMON_H
 
@@ -9,10 +9,9 @@
 #include <string.h>
 
 #include "core/compiler.h"
+#include "core/leave.h"
 #include "core/secret.h"
 #include "provec.h"
-
-#define PV_WORKER __attribute__((noinline))
 
 /* Returns from the calling function unless a step gives PROVEC_OK. */
 #define TRY(step)                                                                                  \
@@ -60,8 +59,7 @@ static inline provec_status zero_sized_on_failure(provec_status status, uint8_t 
 }
 
 PV_INLINE provec_status finish(provec_status status, void *out, size_t size) {
-  pv_wipe_stack();
-  return zero_on_failure(status, out, size);
+  return pv_leave(zero_on_failure(status, out, size));
 }
 
 #endif

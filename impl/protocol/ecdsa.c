@@ -17,9 +17,19 @@ static provec_status digest_to_number(uint8_t e[32], const uint8_t *digest, size
   return PROVEC_OK;
 }
 
-static provec_status ecdsa_item_digest(uint8_t e[32], const void *digests, size_t item) {
+/* The same for the output of a hash. Other bytes may be a message, whose end would go unsigned. */
+static provec_status hash_to_number(uint8_t e[32], const uint8_t *digest, size_t len) {
+  if (len != 0 && digest && len != 20 && len != 28 && len != 32 && len != 48 && len != 64)
+    return PROVEC_ERR_DIGEST_LENGTH;
+  return digest_to_number(e, digest, len);
+}
+
+static provec_status ecdsa_item_digest(uint8_t e[32], const void *digests, size_t item,
+                                       bool any_length) {
   const provec_bytes *digest = (const provec_bytes *)digests + item;
-  return digest_to_number(e, digest->data, digest->len);
+  if (any_length)
+    return digest_to_number(e, digest->data, digest->len);
+  return hash_to_number(e, digest->data, digest->len);
 }
 
 static void ecdsa_divisor(uint8_t out[32], const uint8_t d[32], const uint8_t k[32]) {
@@ -52,7 +62,7 @@ provec_status pv_ecdsa_attempt(uint8_t signature[64], const uint8_t d[32], const
 provec_status provec_p256_sign_digest(uint8_t signature[64], const uint8_t private_key[32],
                                       const uint8_t *digest, size_t digest_len) {
   uint8_t e[32];
-  provec_status status = digest_to_number(e, digest, digest_len);
+  provec_status status = hash_to_number(e, digest, digest_len);
   if (status == PROVEC_OK)
     status = pv_sign_hedged(&pv_p256, signature, private_key, e);
   return finish(status, signature, 64);
@@ -69,16 +79,17 @@ provec_status provec_hazardous_p256_sign_digest(uint8_t signature[64],
   return finish(status, signature, 64);
 }
 
-static provec_status sign_deterministic(uint8_t signature[64], const uint8_t d[32],
-                                        const uint8_t *digest, size_t digest_len,
-                                        provec_hash hash) {
+static PV_WORKER provec_status sign_deterministic(uint8_t signature[64],
+                                                  const uint8_t private_key[32],
+                                                  const uint8_t *digest, size_t digest_len,
+                                                  provec_hash hash) {
   if (!signature)
     return PROVEC_ERR_NULL;
   if (pv_sha2_bytes(hash) == 0)
     return PROVEC_ERR_HASH;
-  uint8_t e[32];
-  TRY(digest_to_number(e, digest, digest_len));
-  TRY(pv_check_private_key(&pv_p256, d));
+  uint8_t d[32], e[32];
+  TRY(hash_to_number(e, digest, digest_len));
+  TRY(pv_take_private_key(&pv_p256, d, private_key));
   return pv_sign_rfc6979(signature, d, e, hash);
 }
 
@@ -110,13 +121,14 @@ provec_status provec_p256_verify_digest_vartime(const uint8_t signature[64],
                                                 const uint8_t *digest, size_t digest_len) {
   if (!signature)
     return PROVEC_ERR_NULL;
-  uint8_t e[32], q[65], s_inverse[32], u[32], v[32], point[65];
-  TRY(digest_to_number(e, digest, digest_len));
+  uint8_t rs[64], e[32], q[65], s_inverse[32], u[32], v[32], point[65];
+  memcpy(rs, signature, 64);
+  TRY(hash_to_number(e, digest, digest_len));
   TRY(provec_p256_decode_point(q, public_key, public_key_len));
-  pv_mod_inv(s_inverse, signature + 32, n);
-  ecdsa_weights(u, v, signature, e, s_inverse);
+  pv_mod_inv(s_inverse, rs + 32, n);
+  ecdsa_weights(u, v, rs, e, s_inverse);
   pv_verify_mult_vartime(&pv_p256, point, u, v, q);
-  return ecdsa_verdict_vartime(signature, e, point);
+  return ecdsa_verdict_vartime(rs, e, point);
 }
 
 const signature_steps pv_ecdsa_steps = {

@@ -3,9 +3,7 @@
 
 #include "core/kernel.h"
 
-PV_WORKER provec_status pv_check_private_key(const protocol_group *group, const uint8_t d[32]) {
-  if (!d)
-    return PROVEC_ERR_NULL;
+provec_status pv_check_private_key(const protocol_group *group, const uint8_t d[32]) {
   uint64_t valid = pv_mod_in_range(d, group->n);
   if (group->refuses_last_key) {
     uint8_t successor[32];
@@ -13,6 +11,14 @@ PV_WORKER provec_status pv_check_private_key(const protocol_group *group, const 
     valid &= bytes_are_zero(successor, 32) ^ 1;
   }
   return PV_VERDICT(valid) ? PROVEC_OK : PROVEC_ERR_PRIVATE_KEY;
+}
+
+provec_status pv_take_private_key(const protocol_group *group, uint8_t d[32],
+                                  const uint8_t private_key[32]) {
+  if (!private_key)
+    return PROVEC_ERR_NULL;
+  memcpy(d, private_key, 32);
+  return pv_check_private_key(group, d);
 }
 
 PV_WORKER provec_status pv_keygen(const protocol_group *group, uint8_t d[32],
@@ -28,10 +34,11 @@ PV_WORKER provec_status pv_keygen(const protocol_group *group, uint8_t d[32],
 }
 
 PV_WORKER provec_status pv_public_key(const protocol_group *group, uint8_t public_key[65],
-                                      const uint8_t d[32]) {
+                                      const uint8_t private_key[32]) {
   if (!public_key)
     return PROVEC_ERR_NULL;
-  TRY(pv_check_private_key(group, d));
+  uint8_t d[32];
+  TRY(pv_take_private_key(group, d, private_key));
   return group_base_mult(group, public_key, d);
 }
 
@@ -60,21 +67,24 @@ provec_status pv_sign_with_entropy(const protocol_group *group, uint8_t signatur
 }
 
 PV_WORKER provec_status pv_sign_hedged(const protocol_group *group, uint8_t signature[64],
-                                       const uint8_t d[32], const uint8_t e[32]) {
+                                       const uint8_t private_key[32], const uint8_t e[32]) {
   if (!signature || !e)
     return PROVEC_ERR_NULL;
-  TRY(pv_check_private_key(group, d));
+  uint8_t d[32];
+  TRY(pv_take_private_key(group, d, private_key));
   uint8_t fresh[32];
   TRY(pv_random(fresh));
   return pv_sign_with_entropy(group, signature, fresh, d, e);
 }
 
 PV_WORKER provec_status pv_sign_with_nonce(const protocol_group *group, uint8_t signature[64],
-                                           const uint8_t d[32], const uint8_t e[32],
-                                           const uint8_t k[32]) {
-  if (!signature || !e || !k)
+                                           const uint8_t private_key[32], const uint8_t e[32],
+                                           const uint8_t nonce[32]) {
+  if (!signature || !e || !nonce)
     return PROVEC_ERR_NULL;
-  TRY(pv_check_private_key(group, d));
+  uint8_t d[32], k[32];
+  memcpy(k, nonce, 32);
+  TRY(pv_take_private_key(group, d, private_key));
   return group->attempt(signature, d, e, k);
 }
 
@@ -87,4 +97,5 @@ void pv_verify_mult_vartime(const protocol_group *group, uint8_t out[65], const 
     group->kernels[tier]->double_mult_vartime(out, u, group->generator, v, q);
   else
     group->kernels[tier]->verify_mult(out, u, v, q);
+  pv_clear_registers();
 }

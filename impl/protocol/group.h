@@ -74,6 +74,10 @@ provec_status pv_random(uint8_t out[32]);
 
 provec_status pv_check_private_key(const protocol_group *group, const uint8_t d[32]);
 
+/* Copies a caller's private key to d, and checks the copy. */
+provec_status pv_take_private_key(const protocol_group *group, uint8_t d[32],
+                                  const uint8_t private_key[32]);
+
 /* Nonce i is H(32 random bytes || d || e || i), so that a weak generator cannot repeat it for
  * another digest and a fault cannot be replayed. */
 void pv_hedged_nonce(const protocol_group *group, uint8_t k[32], const uint8_t fresh[32],
@@ -88,12 +92,13 @@ provec_status pv_sign_with_entropy(const protocol_group *group, uint8_t signatur
 
 provec_status pv_keygen(const protocol_group *group, uint8_t d[32], uint8_t public_key[65]);
 provec_status pv_public_key(const protocol_group *group, uint8_t public_key[65],
-                            const uint8_t d[32]);
+                            const uint8_t private_key[32]);
 
 provec_status pv_sign_hedged(const protocol_group *group, uint8_t signature[64],
-                             const uint8_t d[32], const uint8_t e[32]);
+                             const uint8_t private_key[32], const uint8_t e[32]);
 
 provec_status pv_sign_with_nonce(const protocol_group *group, uint8_t signature[64],
-                                 const uint8_t d[32], const uint8_t e[32], const uint8_t k[32]);
+                                 const uint8_t private_key[32], const uint8_t e[32],
+                                 const uint8_t nonce[32]);
 
 #endif

@@ -10,8 +10,13 @@ provec_status CALL(public_key)(uint8_t public_key[65], const uint8_t private_key
   return finish(pv_public_key(&GROUP, public_key, private_key), public_key, 65);
 }
 
+static PV_WORKER provec_status check_given_key(const uint8_t private_key[32]) {
+  uint8_t d[32];
+  return pv_take_private_key(&GROUP, d, private_key);
+}
+
 provec_status CALL(check_private_key)(const uint8_t private_key[32]) {
-  return finish(pv_check_private_key(&GROUP, private_key), NULL, 0);
+  return pv_leave(check_given_key(private_key));
 }
 
 provec_status CALL(check_public_key)(const uint8_t *public_key, size_t public_key_len) {

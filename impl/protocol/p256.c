@@ -39,11 +39,12 @@ provec_status pv_ecdh_secret(uint8_t secret[32], const uint8_t shared[65]) {
   return PV_VERDICT(is_infinity(shared)) ? PROVEC_ERR_POINT_INFINITY : PROVEC_OK;
 }
 
-static PV_WORKER provec_status ecdh(uint8_t secret[32], const uint8_t d[32],
+static PV_WORKER provec_status ecdh(uint8_t secret[32], const uint8_t private_key[32],
                                     const uint8_t *peer_key, size_t peer_key_len) {
-  if (!secret)
+  if (!secret || !private_key)
     return PROVEC_ERR_NULL;
-  uint8_t peer[65], shared[65];
+  uint8_t d[32], peer[65], shared[65];
+  memcpy(d, private_key, 32);
   TRY(pv_ecdh_check_keys(peer, d, peer_key, peer_key_len));
   group_mult(&pv_p256, shared, d, peer);
   return pv_ecdh_secret(secret, shared);

@@ -1,5 +1,9 @@
 /* The library's one source of randomness. It keeps no state, so it is safe across a fork. */
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+/* macOS declares getentropy only in the first, and musl only in the second. */
 #include <sys/random.h>
+#include <unistd.h>
 
 #include "protocol/group.h"
 

@@ -37,9 +37,9 @@ static void rfc6979_candidate(uint8_t k[32], generator *g, provec_hash hash) {
   }
 }
 
-PV_WORKER provec_status pv_sign_rfc6979(uint8_t signature[64], const uint8_t d[32],
-                                        const uint8_t e[32], provec_hash hash) {
-  uint8_t seed[64], k[32]; /* holds d, which a failed attempt may overwrite */
+provec_status pv_sign_rfc6979(uint8_t signature[64], const uint8_t d[32], const uint8_t e[32],
+                              provec_hash hash) {
+  uint8_t seed[64], k[32];
   memcpy(seed, d, 32);
   pv_mod_reduce(seed + 32, e, &pv_p256_n);
 
@@ -54,7 +54,7 @@ PV_WORKER provec_status pv_sign_rfc6979(uint8_t signature[64], const uint8_t d[3
     if (i > 0)
       rfc6979_rekey(&g, hash, 0x00, seed, 0); /* h.3 */
     rfc6979_candidate(k, &g, hash);
-    status = pv_ecdsa_attempt(signature, seed, e, k);
+    status = pv_ecdsa_attempt(signature, d, e, k);
   }
   return status;
 }

@@ -6,8 +6,9 @@
 #include "protocol/common.h"
 
 typedef struct {
-  /* e for an item of a batch call's array of digests. On failure it leaves e alone. */
-  provec_status (*digest)(uint8_t e[32], const void *digests, size_t item);
+  /* e for an item of a batch call's array of digests. On failure it leaves e alone. Only the
+   * hazardous calls take `any_length`. */
+  provec_status (*digest)(uint8_t e[32], const void *digests, size_t item, bool any_length);
 
   /* What a signature with the key d and the nonce k divides by. */
   void (*divisor)(uint8_t out[32], const uint8_t d[32], const uint8_t k[32]);

@@ -48,13 +48,14 @@ static provec_status finish_signature(const batch_curve *curve, uint8_t signatur
 void pv_sign_round(const batch_call *call, const batch_kernels *kernels, size_t first,
                    size_t count) {
   const batch_curve *curve = call->curve;
-  const uint8_t *keys = call->scalars + 32 * first;
   provec_status *statuses = call->statuses + first;
   uint8_t e[BATCH_MOST][32] = {{0}}, fresh[BATCH_MOST][32], nonces[BATCH_MOST * 32] = {0};
   uint8_t divisors[BATCH_MOST * 32], inverses[BATCH_MOST * 32], points[BATCH_MOST * 65];
+  uint8_t keys[BATCH_MOST * 32];
 
+  memcpy(keys, call->scalars + 32 * first, 32 * count);
   for (size_t i = 0; i < count; i++) {
-    statuses[i] = curve->steps->digest(e[i], call->digests, first + i);
+    statuses[i] = curve->steps->digest(e[i], call->digests, first + i, !call->is_hedged);
     if (call->is_hedged) {
       item_entropy(fresh[i], call, first + i);
       pv_hedged_nonce(curve->group, nonces + 32 * i, fresh[i], keys + 32 * i, e[i], 0);
@@ -77,15 +78,15 @@ void pv_sign_round(const batch_call *call, const batch_kernels *kernels, size_t 
 void pv_verify_round_vartime(const batch_call *call, const batch_kernels *kernels, size_t first,
                              size_t count) {
   const signature_steps *steps = call->curve->steps;
-  const uint8_t *signatures = call->signatures + 64 * first;
   provec_status *statuses = call->statuses + first;
   uint8_t e[BATCH_MOST][32] = {{0}}, s[BATCH_MOST * 32], s_inverses[BATCH_MOST * 32];
   uint8_t us[BATCH_MOST * 32] = {0}, vs[BATCH_MOST * 32] = {0};
-  uint8_t keys[BATCH_MOST * 65] = {0}, points[BATCH_MOST * 65];
+  uint8_t keys[BATCH_MOST * 65] = {0}, points[BATCH_MOST * 65], signatures[BATCH_MOST * 64];
 
+  memcpy(signatures, call->signatures + 64 * first, 64 * count);
   for (size_t i = 0; i < count; i++) {
     const provec_bytes *key = &call->points[first + i];
-    statuses[i] = steps->digest(e[i], call->digests, first + i);
+    statuses[i] = steps->digest(e[i], call->digests, first + i, false);
     if (statuses[i] == PROVEC_OK)
       statuses[i] = call->curve->group->decode(keys + 65 * i, key->data, key->len);
     memcpy(s + 32 * i, signatures + 64 * i + 32, 32);

@@ -19,14 +19,12 @@ static uint8_t mask_block(uint8_t *out, const uint8_t *in, size_t size,
   return any;
 }
 
-/* out = in xor t, for t = KDF(x2 || y2). Returns whether t has a set bit. */
-static bool sm2_mask(uint8_t *out, const uint8_t *in, size_t length, const uint8_t shared[65]) {
+/* text = text xor t, for t = KDF(x2 || y2). */
+static void sm2_mask(uint8_t *text, size_t length, const uint8_t shared[65]) {
   provec_sm3_state stream;
   start_key_stream(&stream, shared);
-  uint8_t any = 0;
   for (size_t at = 0; at < length; at += 32)
-    any |= mask_block(out + at, in + at, min_size(32, length - at), &stream, at);
-  return any != 0;
+    mask_block(text + at, text + at, min_size(32, length - at), &stream, at);
 }
 
 /* C3 = SM3(x2 || M || y2), in two halves around M. */
@@ -41,6 +39,23 @@ static void end_c3(uint8_t c3[32], provec_sm3_state *hash, const uint8_t shared[
   pv_sm3_digest(c3, hash);
 }
 
+/* Steps A5 to A7, from one reading of the message. Returns whether t has a set bit. */
+static bool sm2_seal(uint8_t *c2, uint8_t c3[32], const uint8_t *message, size_t length,
+                     const uint8_t shared[65]) {
+  provec_sm3_state stream, hash;
+  start_key_stream(&stream, shared);
+  start_c3(&hash, shared);
+  uint8_t block[32], any = 0;
+  for (size_t at = 0; at < length; at += 32) {
+    size_t size = min_size(32, length - at);
+    memcpy(block, message + at, size);
+    pv_sm3_update(&hash, block, size);
+    any |= mask_block(c2 + at, block, size, &stream, at);
+  }
+  end_c3(c3, &hash, shared);
+  return any != 0;
+}
+
 /* Steps A2 to A8 of 6.1, for a valid key and enough room. On PROVEC_ERR_NONCE the output may hold
  * the message in the clear; another attempt overwrites all of it. */
 static provec_status encrypt_attempt(uint8_t *ciphertext, size_t *ciphertext_len,
@@ -53,13 +68,9 @@ static provec_status encrypt_attempt(uint8_t *ciphertext, size_t *ciphertext_len
   PV_PUBLISH(frame.c1, sizeof frame.c1);
   group_mult(&pv_sm2, shared, k, public_key);
 
-  provec_sm3_state hash;
-  start_c3(&hash, shared);
-  pv_sm3_update(&hash, message, message_len);
-  end_c3(frame.c3, &hash, shared);
-
+  uint8_t *c2 = ciphertext + pv_sm2_c2_place(layout);
+  bool masked = sm2_seal(c2, frame.c3, message, message_len, shared);
   *ciphertext_len = pv_sm2_put_frame(ciphertext, layout, &frame);
-  bool masked = sm2_mask(ciphertext + frame.c2_offset, message, message_len, shared);
   bool usable = PV_VERDICT(pv_mod_in_range(k, &pv_sm2_n)) && !PV_VERDICT(is_infinity(shared)) &&
                 PV_VERDICT(masked);
   return usable ? PROVEC_OK : PROVEC_ERR_NONCE;
@@ -76,8 +87,10 @@ static PV_WORKER provec_status sm2_encrypt(uint8_t *ciphertext, size_t *cipherte
   uint8_t point[65], k[32];
   TRY(pv_sm2_check_room(layout, message_len, capacity));
   TRY(provec_sm2_decode_point(point, public_key, public_key_len));
-  if (nonce)
-    return encrypt_attempt(ciphertext, ciphertext_len, layout, point, message, message_len, nonce);
+  if (nonce) {
+    memcpy(k, nonce, 32);
+    return encrypt_attempt(ciphertext, ciphertext_len, layout, point, message, message_len, k);
+  }
   for (int draw = 0; draw < MAX_DRAWS; draw++) {
     TRY(pv_random(k));
     provec_status status =
@@ -93,8 +106,7 @@ provec_status provec_sm2_encrypt(uint8_t *ciphertext, size_t *ciphertext_len, si
                                  size_t public_key_len, const void *message, size_t message_len) {
   provec_status status = sm2_encrypt(ciphertext, ciphertext_len, capacity, layout, public_key,
                                      public_key_len, message, message_len, NULL);
-  pv_wipe_stack();
-  return zero_sized_on_failure(status, ciphertext, ciphertext_len, capacity);
+  return pv_leave(zero_sized_on_failure(status, ciphertext, ciphertext_len, capacity));
 }
 
 provec_status provec_hazardous_sm2_encrypt(uint8_t *ciphertext, size_t *ciphertext_len,
@@ -106,17 +118,18 @@ provec_status provec_hazardous_sm2_encrypt(uint8_t *ciphertext, size_t *cipherte
   if (nonce)
     status = sm2_encrypt(ciphertext, ciphertext_len, capacity, layout, public_key, public_key_len,
                          message, message_len, nonce);
-  pv_wipe_stack();
-  return zero_sized_on_failure(status, ciphertext, ciphertext_len, capacity);
+  return pv_leave(zero_sized_on_failure(status, ciphertext, ciphertext_len, capacity));
 }
 
-/* Parses a ciphertext, and checks that C1 is on the curve: step B1 of 7.1. */
+/* Parses a ciphertext, and makes C1 an uncompressed point of the curve: step B1 of 7.1. */
 static provec_status read_frame(sm2_frame *frame, provec_sm2_layout layout,
                                 const uint8_t *ciphertext, size_t ciphertext_len) {
   if (is_missing(ciphertext, ciphertext_len))
     return PROVEC_ERR_NULL;
   TRY(pv_sm2_get_frame(frame, layout, ciphertext, ciphertext_len));
-  provec_status status = provec_sm2_check_public_key(frame->c1, sizeof frame->c1);
+  uint8_t given[65];
+  memcpy(given, frame->c1, frame->c1_len);
+  provec_status status = provec_sm2_decode_point(frame->c1, given, frame->c1_len);
   bool no_point = status >= PROVEC_ERR_POINT_PREFIX && status <= PROVEC_ERR_POINT_INFINITY;
   return no_point ? PROVEC_ERR_CIPHERTEXT_POINT : status;
 }
@@ -139,23 +152,25 @@ static bool sm2_is_authentic(const uint8_t *c2, size_t length, const uint8_t c3[
 }
 
 static PV_WORKER provec_status sm2_decrypt(uint8_t *message, size_t *message_len, size_t capacity,
-                                           provec_sm2_layout layout, const uint8_t d[32],
+                                           provec_sm2_layout layout, const uint8_t private_key[32],
                                            const uint8_t *ciphertext, size_t ciphertext_len) {
   if (is_missing(message, capacity) || !message_len)
     return PROVEC_ERR_NULL;
   sm2_frame frame;
-  TRY(pv_check_private_key(&pv_sm2, d));
+  uint8_t d[32];
+  TRY(pv_take_private_key(&pv_sm2, d, private_key));
   TRY(read_frame(&frame, layout, ciphertext, ciphertext_len));
   if (capacity < frame.c2_len)
     return PROVEC_ERR_CAPACITY;
 
+  /* The output holds the copy of C2 that is first checked and then unmasked. */
+  memcpy(message, ciphertext + frame.c2_offset, frame.c2_len);
   uint8_t shared[65];
-  const uint8_t *c2 = ciphertext + frame.c2_offset;
   group_mult(&pv_sm2, shared, d, frame.c1);
   if (PV_VERDICT(is_infinity(shared)) ||
-      !PV_VERDICT(sm2_is_authentic(c2, frame.c2_len, frame.c3, shared)))
+      !PV_VERDICT(sm2_is_authentic(message, frame.c2_len, frame.c3, shared)))
     return PROVEC_ERR_DECRYPT;
-  sm2_mask(message, c2, frame.c2_len, shared);
+  sm2_mask(message, frame.c2_len, shared);
   *message_len = frame.c2_len;
   return PROVEC_OK;
 }
@@ -165,8 +180,7 @@ provec_status provec_sm2_decrypt(uint8_t *message, size_t *message_len, size_t c
                                  const uint8_t *ciphertext, size_t ciphertext_len) {
   provec_status status =
       sm2_decrypt(message, message_len, capacity, layout, private_key, ciphertext, ciphertext_len);
-  pv_wipe_stack();
-  return zero_sized_on_failure(status, message, message_len, capacity);
+  return pv_leave(zero_sized_on_failure(status, message, message_len, capacity));
 }
 
 static provec_status sm2_convert(uint8_t *converted, size_t *converted_len, size_t capacity,
@@ -177,9 +191,8 @@ static provec_status sm2_convert(uint8_t *converted, size_t *converted_len, size
   sm2_frame frame;
   TRY(read_frame(&frame, from, ciphertext, ciphertext_len));
   TRY(pv_sm2_check_room(to, frame.c2_len, capacity));
-  const uint8_t *c2 = ciphertext + frame.c2_offset;
+  memcpy(converted + pv_sm2_c2_place(to), ciphertext + frame.c2_offset, frame.c2_len);
   *converted_len = pv_sm2_put_frame(converted, to, &frame);
-  memcpy(converted + frame.c2_offset, c2, frame.c2_len);
   return PROVEC_OK;
 }
 

@@ -25,24 +25,26 @@ static provec_status draw_ephemeral(uint8_t r[32]) {
   return PROVEC_ERR_RANDOM;
 }
 
+static provec_status take_ephemeral(uint8_t r[32], const uint8_t nonce[32]) {
+  memcpy(r, nonce, 32);
+  return PV_VERDICT(pv_mod_in_range(r, &pv_sm2_n)) ? PROVEC_OK : PROVEC_ERR_NONCE;
+}
+
 /* Steps A1 to A5, which are also B1 to B4. Uses the given nonce, or draws one if that is NULL. */
 static PV_WORKER provec_status exchange_start(provec_sm2_exchange *exchange,
                                               uint8_t ephemeral_key[65], provec_sm2_role role,
-                                              const uint8_t d[32], const uint8_t *id, size_t id_len,
-                                              const uint8_t *nonce) {
+                                              const uint8_t private_key[32], const uint8_t *id,
+                                              size_t id_len, const uint8_t *nonce) {
   if (!exchange || !ephemeral_key)
     return PROVEC_ERR_NULL;
   if (role != PROVEC_SM2_INITIATOR && role != PROVEC_SM2_RESPONDER)
     return PROVEC_ERR_ROLE;
-  uint8_t public_key[65], drawn[32], point[65], folded[32], product[32];
-  TRY(pv_public_key(&pv_sm2, public_key, d));
+  uint8_t d[32], public_key[65], r[32], point[65], folded[32], product[32];
+  TRY(pv_take_private_key(&pv_sm2, d, private_key));
+  TRY(group_base_mult(&pv_sm2, public_key, d));
   TRY(pv_sm2_identity(exchange->identity, public_key, id, id_len));
-  if (!nonce)
-    TRY(draw_ephemeral(drawn));
-  else if (!PV_VERDICT(pv_mod_in_range(nonce, &pv_sm2_n)))
-    return PROVEC_ERR_NONCE;
+  TRY(nonce ? take_ephemeral(r, nonce) : draw_ephemeral(r));
 
-  const uint8_t *r = nonce ? nonce : drawn;
   TRY(group_base_mult(&pv_sm2, point, r));
   fold_x(folded, point);
   pv_mod_mul(product, folded, r, &pv_sm2_n);
@@ -176,6 +178,5 @@ provec_status provec_sm2_exchange_confirm(provec_sm2_exchange *exchange,
                                           const uint8_t peer_confirmation[32]) {
   provec_status status = exchange_confirm(exchange, peer_confirmation);
   provec_wipe(exchange, sizeof *exchange);
-  pv_wipe_stack();
-  return status;
+  return pv_leave(status);
 }

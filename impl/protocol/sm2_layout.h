@@ -5,16 +5,19 @@
 #include "provec.h"
 
 typedef struct {
-  size_t c2_offset, c2_len;
+  size_t c1_len, c2_offset, c2_len; /* the first two only in a frame that was read */
   uint8_t c1[65], c3[32];
 } sm2_frame;
 
 /* Checks that a message of this length can be encrypted into `capacity` bytes of this layout. */
 provec_status pv_sm2_check_room(provec_sm2_layout layout, size_t message_len, size_t capacity);
 
-/* After that check: writes the frame around a C2 of zeros, and sets c2_offset. Returns the length
- * of the ciphertext, and zeroes what else the check asked room for. */
-size_t pv_sm2_put_frame(uint8_t *ciphertext, provec_sm2_layout layout, sm2_frame *frame);
+/* After that check, C2 goes to this offset of the output. */
+size_t pv_sm2_c2_place(provec_sm2_layout layout);
+
+/* Then this writes the frame around it, with an uncompressed C1. Returns the length of the
+ * ciphertext, and zeroes what else the check asked room for. */
+size_t pv_sm2_put_frame(uint8_t *ciphertext, provec_sm2_layout layout, const sm2_frame *frame);
 
 /* Parses a ciphertext. On success C2 has a valid length, but C1 is not yet known to be a point. */
 provec_status pv_sm2_get_frame(sm2_frame *frame, provec_sm2_layout layout,

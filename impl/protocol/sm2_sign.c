@@ -4,7 +4,9 @@
 
 static const pv_modulus *const n = &pv_sm2_n;
 
-static provec_status sm2_item_digest(uint8_t e[32], const void *digests, size_t item) {
+static provec_status sm2_item_digest(uint8_t e[32], const void *digests, size_t item,
+                                     bool any_length) {
+  (void)any_length;
   memcpy(e, (const uint8_t *)digests + 32 * item, 32);
   return PROVEC_OK;
 }
@@ -62,10 +64,11 @@ static provec_status sm2_verdict_vartime(const uint8_t signature[64], const uint
 
 static provec_status sm2_verify_vartime(const uint8_t signature[64], const uint8_t public_key[65],
                                         const uint8_t e[32]) {
-  uint8_t s[32], t[32], point[65];
-  sm2_weights(s, t, signature, e, NULL);
+  uint8_t rs[64], s[32], t[32], point[65];
+  memcpy(rs, signature, 64);
+  sm2_weights(s, t, rs, e, NULL);
   pv_verify_mult_vartime(&pv_sm2, point, s, t, public_key);
-  return sm2_verdict_vartime(signature, e, point);
+  return sm2_verdict_vartime(rs, e, point);
 }
 
 const signature_steps pv_sm2_steps = {
@@ -110,26 +113,38 @@ provec_status provec_sm2_digest_init(provec_sm3_state *state, const uint8_t *pub
   return zero_on_failure(status, state, sizeof *state);
 }
 
+static PV_WORKER provec_status digest_under_key(uint8_t e[32], const uint8_t *public_key,
+                                                size_t public_key_len, const uint8_t *id,
+                                                size_t id_len, const uint8_t *message,
+                                                size_t message_len) {
+  if (!e)
+    return PROVEC_ERR_NULL;
+  uint8_t point[65];
+  TRY(provec_sm2_decode_point(point, public_key, public_key_len));
+  return message_digest(e, point, id, id_len, message, message_len);
+}
+
 provec_status provec_sm2_digest(uint8_t digest[32], const uint8_t *public_key,
                                 size_t public_key_len, const void *id, size_t id_len,
                                 const void *message, size_t message_len) {
-  if (!digest)
-    return PROVEC_ERR_NULL;
-  uint8_t point[65];
-  provec_status status = provec_sm2_decode_point(point, public_key, public_key_len);
-  if (status == PROVEC_OK)
-    status = message_digest(digest, point, id, id_len, message, message_len);
-  return zero_on_failure(status, digest, 32);
+  provec_status status =
+      digest_under_key(digest, public_key, public_key_len, id, id_len, message, message_len);
+  return finish(status, digest, 32);
+}
+
+static PV_WORKER provec_status sign_message(uint8_t signature[64], const uint8_t private_key[32],
+                                            const uint8_t *id, size_t id_len,
+                                            const uint8_t *message, size_t message_len) {
+  uint8_t d[32], point[65], e[32];
+  TRY(pv_take_private_key(&pv_sm2, d, private_key));
+  TRY(group_base_mult(&pv_sm2, point, d));
+  TRY(message_digest(e, point, id, id_len, message, message_len));
+  return pv_sign_hedged(&pv_sm2, signature, d, e);
 }
 
 provec_status provec_sm2_sign(uint8_t signature[64], const uint8_t private_key[32], const void *id,
                               size_t id_len, const void *message, size_t message_len) {
-  uint8_t point[65], e[32];
-  provec_status status = pv_public_key(&pv_sm2, point, private_key);
-  if (status == PROVEC_OK)
-    status = message_digest(e, point, id, id_len, message, message_len);
-  if (status == PROVEC_OK)
-    status = pv_sign_hedged(&pv_sm2, signature, private_key, e);
+  provec_status status = sign_message(signature, private_key, id, id_len, message, message_len);
   return finish(status, signature, 64);
 }
 

@@ -1,6 +1,7 @@
 /* Instantiates every kernel. Include a curve's generated headers first. */
 #define BATCH_KERNELS PV_TIERED(PV_JOIN(CURVE_KERNELS, batch))
 
+#include "core/tiered.h"
 #include "lanes/hamburg_4way.h"
 #include "lanes/kernels.h"
 #include "weierstrass/curve.h"

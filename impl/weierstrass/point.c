@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "core/kernel.h"
+#include "core/leave.h"
 #include "core/secret.h"
 #include "provec.h"
 #include "weierstrass/curve.h"
@@ -18,18 +19,21 @@ static provec_status point_decode(const curve_kernels *kernels, uint8_t point[PO
   memset(point, 0, POINT_BYTES);
   if (length == 0)
     return PROVEC_ERR_POINT_LENGTH;
-  if (bytes[0] == 0)
+  const uint8_t prefix = bytes[0];
+  if (prefix == 0)
     return length == 1 ? PROVEC_ERR_POINT_INFINITY : PROVEC_ERR_POINT_LENGTH;
-  if (bytes[0] < 2 || bytes[0] > POINT_UNCOMPRESSED)
+  if (prefix < 2 || prefix > POINT_UNCOMPRESSED)
     return PROVEC_ERR_POINT_PREFIX;
 
-  uint8_t xy[64];
-  if (length == POINT_BYTES && bytes[0] == POINT_UNCOMPRESSED)
+  uint8_t xy[64], compressed[COMPRESSED_POINT_BYTES] = {prefix};
+  if (length == POINT_BYTES && prefix == POINT_UNCOMPRESSED) {
     memcpy(xy, bytes + 1, sizeof xy);
-  else if (length == COMPRESSED_POINT_BYTES && bytes[0] != POINT_UNCOMPRESSED)
-    kernels->decompress_vartime(xy, bytes);
-  else
+  } else if (length == COMPRESSED_POINT_BYTES && prefix != POINT_UNCOMPRESSED) {
+    memcpy(compressed + 1, bytes + 1, 32);
+    kernels->decompress_vartime(xy, compressed);
+  } else {
     return PROVEC_ERR_POINT_LENGTH;
+  }
 
   provec_status status = kernels->check_vartime(xy);
   if (status == PROVEC_OK) {
@@ -54,7 +58,6 @@ static provec_status point_deliver(uint8_t *out, size_t *out_len, uint8_t result
     memcpy(out, result, POINT_BYTES);
   if (out_len)
     *out_len = status == PROVEC_OK ? (size_t)(POINT_BYTES - 64 * word_is_zero(result[0])) : 0;
-  pv_wipe(result, POINT_BYTES);
   return status;
 }
 
@@ -65,11 +68,13 @@ static provec_status curve_decode_point(curve_tiers curve, uint8_t *out, const u
   provec_status status = out && bytes ? pv_narrow_tier(&tier) : PROVEC_ERR_NULL;
   if (status == PROVEC_OK)
     status = point_decode(curve[tier], result, bytes, length);
+  pv_clear_registers();
   return point_deliver(out, NULL, result, status);
 }
 
-static provec_status curve_mult(curve_tiers curve, uint8_t *out, size_t *out_len,
-                                const uint8_t *scalar, const uint8_t *bytes, size_t length) {
+static PV_WORKER provec_status curve_mult(curve_tiers curve, uint8_t *out, size_t *out_len,
+                                          const uint8_t *scalar, const uint8_t *bytes,
+                                          size_t length) {
   uint8_t result[POINT_BYTES] = {0}, point[POINT_BYTES];
   int tier;
   provec_status status =
@@ -82,18 +87,16 @@ static provec_status curve_mult(curve_tiers curve, uint8_t *out, size_t *out_len
   status = point_decode_operand(kernels, point, bytes, length);
   if (point[0] != 0)
     (by_coz ? kernels->mult_coz : kernels->mult)(result, scalar, point);
-  pv_wipe_stack();
   return point_deliver(out, out_len, result, status);
 }
 
-static provec_status curve_base_mult(curve_tiers curve, uint8_t *out, size_t *out_len,
-                                     const uint8_t *scalar) {
+static PV_WORKER provec_status curve_base_mult(curve_tiers curve, uint8_t *out, size_t *out_len,
+                                               const uint8_t *scalar) {
   uint8_t result[POINT_BYTES] = {0};
   int tier;
   provec_status status = out && out_len && scalar ? pv_narrow_tier(&tier) : PROVEC_ERR_NULL;
   if (status == PROVEC_OK)
     curve[tier]->base_mult(result, scalar);
-  pv_wipe_stack();
   return point_deliver(out, out_len, result, status);
 }
 
@@ -116,6 +119,7 @@ static provec_status curve_double_mult_vartime(curve_tiers curve, uint8_t *out, 
     kernels->ladder_sum(result, u, p, v, q);
   else if (status == PROVEC_OK)
     kernels->double_mult_vartime(result, u, p, v, q);
+  pv_clear_registers();
   return point_deliver(out, out_len, result, status);
 }
 
@@ -126,11 +130,11 @@ static provec_status curve_double_mult_vartime(curve_tiers curve, uint8_t *out, 
   }                                                                                                \
   provec_status provec_##name##_mult(uint8_t out[65], size_t *out_len, const uint8_t scalar[32],   \
                                      const uint8_t *point, size_t point_len) {                     \
-    return curve_mult(pv_##name##_by_tier, out, out_len, scalar, point, point_len);                \
+    return pv_leave(curve_mult(pv_##name##_by_tier, out, out_len, scalar, point, point_len));      \
   }                                                                                                \
   provec_status provec_##name##_base_mult(uint8_t out[65], size_t *out_len,                        \
                                           const uint8_t scalar[32]) {                              \
-    return curve_base_mult(pv_##name##_by_tier, out, out_len, scalar);                             \
+    return pv_leave(curve_base_mult(pv_##name##_by_tier, out, out_len, scalar));                   \
   }                                                                                                \
   provec_status provec_##name##_double_mult_vartime(                                               \
       uint8_t out[65], size_t *out_len, const uint8_t u[32], const uint8_t *p, size_t p_len,       \

@@ -1,7 +1,7 @@
 /* Instantiates the X25519 kernels for one tier. */
 #include "x25519/kernels.h"
 
-#include "core/tier.h"
+#include "core/tiered.h"
 #include "x25519/edwards_keygen.h"
 #include "x25519/ladder_2way.h"
 #include "x25519/ladder_4way.h"

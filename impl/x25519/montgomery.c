@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/bytes.h"
-#include "core/secret.h"
+#include "core/leave.h"
 #include "core/tier.h"
 #include "provec.h"
 #include "x25519/kernels.h"
@@ -23,19 +23,31 @@ static provec_status check_coefficient(const uint8_t coefficient[32]) {
   return PROVEC_OK;
 }
 
-provec_status provec_montgomery_mult(uint8_t out[32], const uint8_t coefficient[32],
-                                     const uint8_t scalar[32], const uint8_t u[32]) {
-  if (!out)
+static provec_status multiply(uint8_t product[32], const uint8_t given_coefficient[32],
+                              const uint8_t given_scalar[32], const uint8_t u[32]) {
+  if (!given_coefficient || !given_scalar || !u)
     return PROVEC_ERR_NULL;
+  uint8_t coefficient[32], scalar[32];
+  memcpy(scalar, given_scalar, sizeof scalar);
+  memcpy(coefficient, given_coefficient, sizeof coefficient);
   int tier;
-  provec_status status = coefficient && scalar && u ? pv_narrow_tier(&tier) : PROVEC_ERR_NULL;
+  provec_status status = pv_narrow_tier(&tier);
   if (status == PROVEC_OK)
     status = check_coefficient(coefficient);
-  uint8_t product[32] = {0}; /* apart from `out`, which may be an input */
   if (status == PROVEC_OK)
     pv_x25519_by_tier[tier]->any_curve(product, coefficient, scalar, u);
-  memcpy(out, product, sizeof product);
-  pv_wipe(product, sizeof product);
-  pv_wipe_stack();
   return status;
+}
+
+static PV_WORKER provec_status deliver(uint8_t out[32], const uint8_t coefficient[32],
+                                       const uint8_t scalar[32], const uint8_t u[32]) {
+  uint8_t product[32] = {0}; /* apart from `out`, which may be an input */
+  provec_status status = multiply(product, coefficient, scalar, u);
+  memcpy(out, product, sizeof product);
+  return status;
+}
+
+provec_status provec_montgomery_mult(uint8_t out[32], const uint8_t coefficient[32],
+                                     const uint8_t scalar[32], const uint8_t u[32]) {
+  return out ? pv_leave(deliver(out, coefficient, scalar, u)) : PROVEC_ERR_NULL;
 }

@@ -2,8 +2,8 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "core/compiler.h"
 #include "core/kernel.h"
+#include "core/leave.h"
 #include "core/secret.h"
 #include "provec.h"
 #include "x25519/kernels.h"
@@ -89,9 +89,8 @@ static void run_group(const kernel *chosen, uint8_t *results, const uint8_t *pri
   memcpy(results, out, count * BYTES);
 }
 
-/* Keeps its locals, and so run_group's, where pv_wipe_stack reaches them. */
-PV_NOINLINE void run_all(int tier, uint8_t *results, const uint8_t *private_keys,
-                         const uint8_t *peer_keys, size_t count) {
+static void run_all(int tier, uint8_t *results, const uint8_t *private_keys,
+                    const uint8_t *peer_keys, size_t count) {
   for (size_t done = 0; done < count;) {
     size_t left = count - done, offset = done * BYTES;
     kernel chosen = next_kernel(tier, !peer_keys, left);
@@ -104,19 +103,14 @@ PV_NOINLINE void run_all(int tier, uint8_t *results, const uint8_t *private_keys
 
 /* The shared secrets or, without `peer_keys`, the public keys. They are zeroed if the caller found
  * an argument `missing`, or if there is no tier. */
-static provec_status run(bool missing, uint8_t *results, const uint8_t *private_keys,
-                         const uint8_t *peer_keys, size_t count) {
+static PV_WORKER provec_status run(bool missing, uint8_t *results, const uint8_t *private_keys,
+                                   const uint8_t *peer_keys, size_t count) {
   int tier;
   provec_status status = missing && count > 0 ? PROVEC_ERR_NULL : pv_tier(&tier);
-  if (status == PROVEC_OK) {
+  if (status == PROVEC_OK)
     run_all(tier, results, private_keys, peer_keys, count);
-    if (tier >= PV_AVX512 && count >= SMALLEST_BATCH)
-      pv_wipe_wide_stack();
-    else
-      pv_wipe_stack();
-  } else if (results) {
+  else if (results)
     memset(results, 0, count * BYTES);
-  }
   return status;
 }
 
@@ -125,18 +119,9 @@ static provec_status status_if(uint64_t failed, provec_status error) {
   return (provec_status)(mask_of_bit(failed) & error);
 }
 
-provec_status provec_x25519(uint8_t secret[32], const uint8_t private_key[32],
-                            const uint8_t peer_key[32]) {
-  provec_status status =
-      run(!secret || !private_key || !peer_key, secret, private_key, peer_key, 1);
-  if (status != PROVEC_OK)
-    return status;
-  return status_if(bytes_are_zero(secret, BYTES), PROVEC_ERR_ZERO_SECRET);
-}
-
-provec_status provec_x25519_batch(uint8_t *secrets, provec_status *statuses,
-                                  const uint8_t *private_keys, const uint8_t *peer_keys,
-                                  size_t count) {
+static PV_WORKER provec_status agree(uint8_t *secrets, provec_status *statuses,
+                                     const uint8_t *private_keys, const uint8_t *peer_keys,
+                                     size_t count) {
   bool missing = !secrets || !statuses || !private_keys || !peer_keys;
   provec_status status = run(missing, secrets, private_keys, peer_keys, count);
   if (status != PROVEC_OK) {
@@ -153,11 +138,26 @@ provec_status provec_x25519_batch(uint8_t *secrets, provec_status *statuses,
   return status_if(any_failed, PROVEC_ERR_BATCH_ITEM);
 }
 
+provec_status provec_x25519(uint8_t secret[32], const uint8_t private_key[32],
+                            const uint8_t peer_key[32]) {
+  provec_status status;
+  agree(secret, &status, private_key, peer_key, 1);
+  return pv_leave(status);
+}
+
+provec_status provec_x25519_batch(uint8_t *secrets, provec_status *statuses,
+                                  const uint8_t *private_keys, const uint8_t *peer_keys,
+                                  size_t count) {
+  provec_status status = agree(secrets, statuses, private_keys, peer_keys, count);
+  return count < SMALLEST_BATCH ? pv_leave(status) : pv_leave_batch(status);
+}
+
 provec_status provec_x25519_public_key(uint8_t public_key[32], const uint8_t private_key[32]) {
   return provec_x25519_public_key_batch(public_key, private_key, 1);
 }
 
 provec_status provec_x25519_public_key_batch(uint8_t *public_keys, const uint8_t *private_keys,
                                              size_t count) {
-  return run(!public_keys || !private_keys, public_keys, private_keys, NULL, count);
+  provec_status status = run(!public_keys || !private_keys, public_keys, private_keys, NULL, count);
+  return count < SMALLEST_BATCH ? pv_leave(status) : pv_leave_batch(status);
 }

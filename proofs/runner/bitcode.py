@@ -6,9 +6,9 @@ from pathlib import Path
 from . import ROOT, ProofError
 from .tools import Tools
 
-# With the last flag, the bitcode is the same wherever the tree lies.
 CLANG_FLAGS = ["--target=x86_64-linux-gnu", "-std=c11", "-O0", "-g", "-Iimpl", "-emit-llvm"]
-CLANG_FLAGS += ["-fdebug-compilation-dir=."]
+CLANG_FLAGS += ["-fdebug-compilation-dir=."]  # the same bitcode wherever the tree lies
+CLANG_FLAGS += ["-fno-plt", "-fstack-clash-protection"]  # the Makefile's SAFETY
 # By the last part of a source's stem, as in the Makefile.
 TIER_FLAGS = {
     "tier": ["-DPV_TIER=avx2", "-mavx2"],

@@ -1,5 +1,6 @@
 /* The library's kernels that use the table of multiples of G, on scalars that no protocol would
  * pass. `curve` is 0 for P-256 and 1 for SM2. */
+#include "core/tiered.h"
 #include "shim.h"
 #include "weierstrass/curve.h"
 

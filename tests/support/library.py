@@ -11,15 +11,16 @@ void nor a status. A status other than PROVEC_OK raises Refused.
 import re
 import subprocess
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
 from cffi import FFI
 
+from support import probes
 from support.build import BUILD, ROOT, make
 
 UNWRITTEN = 0xA5
@@ -71,15 +72,18 @@ class Library:
         self._prefix = prefix
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
-        return partial(self._call, getattr(self.lib, self._prefix + name))
+        return partial(self._call, name)
 
     def status_name(self, status: int) -> str:
         return str(self.ffi.string(self.ffi.cast("provec_status", status)))
 
-    def _call(self, function: Any, *arguments: Any) -> Any:
-        signature = self.ffi.typeof(function)
+    def _invoke(self, name: str, passed: list[Any]) -> Any:
+        return getattr(self.lib, self._prefix + name)(*passed)
+
+    def _call(self, name: str, *arguments: Any) -> Any:
+        signature = self.ffi.typeof(getattr(self.lib, self._prefix + name))
         passed = self._allocate(arguments, signature.args)
-        result = function(*passed)
+        result = self._invoke(name, passed)
         is_status = signature.result.cname == "provec_status"
         failed = is_status and result != 0
         outputs = self._collect(arguments, passed, failed)
@@ -150,6 +154,36 @@ class Library:
         return outputs
 
 
+class ForeignLibrary(Library):
+    """Checked calls go to a build for another CPU or C library, through the probe `serve`."""
+
+    @cached_property
+    def _server(self) -> probes.Server:
+        return probes.Server()
+
+    def _invoke(self, name: str, passed: list[Any]) -> int:
+        request = probes.Request(name, [self._sendable(argument) for argument in passed])
+        status, memory = self._server.call(request)
+        for argument, at in zip(passed, request.offsets, strict=True):
+            if isinstance(argument, self.ffi.CData) and argument and not self._is_list(argument):
+                contents = self.ffi.buffer(argument)
+                contents[:] = memory[at : at + len(contents)]
+        return status
+
+    def _is_list(self, argument: Any) -> bool:
+        return bool(self.ffi.typeof(argument).item.cname == "provec_bytes")
+
+    def _sendable(self, argument: Any) -> probes.Argument:
+        if not isinstance(argument, self.ffi.CData):
+            return argument + b"\0" if isinstance(argument, bytes) else int(argument)
+        if not argument:
+            return None
+        if not self._is_list(argument):
+            return bytes(self.ffi.buffer(argument))
+        items = [(item.data, item.len) for item in argument]
+        return probes.Listed([(bytes(data[0:n]) if data else None, n) for data, n in items])
+
+
 def sized(data: bytes) -> tuple[bytes, int]:
     """The pointer and the length of an input: call(*sized(message))."""
     return data, len(data)
@@ -167,7 +201,8 @@ def declarations() -> str:
 @cache
 def library() -> Library:
     """libprovec.so, whose calls go without their prefix."""
-    return Library(BUILD / "libprovec.so", declarations(), prefix="provec_")
+    kind = ForeignLibrary if probes.FOREIGN else Library
+    return kind(BUILD / "libprovec.so", declarations(), prefix="provec_")
 
 
 @cache
@@ -190,7 +225,12 @@ def all_tiers() -> list[str]:
 @cache
 def tiers() -> list[str]:
     """The tiers that this CPU runs, from slowest to fastest."""
-    return [name for name in all_tiers() if library().lib.provec_tier_set(name.encode()) == 0]
+    runs = []
+    for name in all_tiers():
+        with suppress(Refused):
+            library().tier_set(name.encode())
+            runs.append(name)
+    return runs
 
 
 @cache

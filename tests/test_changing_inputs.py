@@ -1,0 +1,83 @@
+"""A call answers for its inputs as it first read them, whatever another thread does afterwards."""
+
+import platform
+import struct
+
+import pytest
+
+from support import probes
+from support.library import Out, library, sized
+from support.probes import Listed, Request, Split
+from support.protocols import C1C3C2, DER, KEY, NONCE, compress, encrypt, public_key
+
+DIGEST, TEXT, OUT = bytes(range(32)), b"pay 100 to the bearer", bytes(256)
+INITIATOR, SHA256 = 1, 2
+
+pytestmark = [
+    pytest.mark.unsanitized,
+    pytest.mark.skipif(platform.machine() != "x86_64", reason="needs x86's single steps"),
+]
+
+
+def repeatable_calls():
+    provec = library()
+    p256, sm2 = (public_key(provec, curve, KEY) for curve in ("p256", "sm2"))
+    ecdsa = provec.p256_sign_digest(Out(64), KEY, *sized(DIGEST))
+    signature = provec.sm2_sign_digest(Out(64), KEY, DIGEST)
+    ciphertext = encrypt(provec, C1C3C2, sm2, TEXT, NONCE)
+    c2_apart = Split(ciphertext, 97), len(ciphertext)
+    p256s, sm2s, digests = (Listed([sized(item)]) for item in (p256, sm2, DIGEST))
+    return {
+        "x25519": (OUT, KEY, DIGEST),
+        "montgomery_mult": (OUT, bytes([6, *[0] * 31]), KEY, DIGEST),
+        "p256_decode_point": (OUT, *sized(compress(p256))),
+        "p256_mult": (OUT, OUT, KEY, *sized(p256)),
+        "p256_public_key": (OUT, KEY),
+        "sm2_public_key": (OUT, KEY),
+        "p256_ecdh": (OUT, KEY, *sized(p256)),
+        "p256_sign_digest_rfc6979": (OUT, KEY, *sized(DIGEST), SHA256),
+        "hazardous_p256_sign_digest": (OUT, KEY, *sized(DIGEST), NONCE),
+        "hazardous_sm2_sign_digest": (OUT, KEY, DIGEST, NONCE),
+        "p256_verify_digest_vartime": (ecdsa, *sized(p256), *sized(DIGEST)),
+        "sm2_verify_digest_vartime": (signature, *sized(sm2), DIGEST),
+        "hazardous_sm2_encrypt": (OUT, OUT, 256, DER, *sized(sm2), *sized(TEXT), NONCE),
+        "sm2_decrypt": (OUT, OUT, 256, C1C3C2, KEY, *c2_apart),
+        "sm2_convert": (OUT, OUT, 256, DER, C1C3C2, *c2_apart),
+        "hazardous_sm2_exchange_start": (OUT, OUT, INITIATOR, KEY, *sized(b"ID"), NONCE),
+        "p256_ecdh_batch": (OUT, OUT, KEY, p256s, 1),
+        "hazardous_p256_sign_digest_batch": (OUT, OUT, KEY, digests, NONCE, 1),
+        "hazardous_sm2_sign_digest_batch": (OUT, OUT, KEY, DIGEST, NONCE, 1),
+        "p256_verify_digest_batch_vartime": (OUT, ecdsa, p256s, digests, 1),
+        "sm2_verify_digest_batch_vartime": (OUT, signature, sm2s, DIGEST, 1),
+    }
+
+
+def outcome(request, outputs, page, tier):
+    """The status, whether the page was changed during the call, and the outputs."""
+    reply = probes.run([*probes.command("spoil.static"), page], [request], tier)
+    status, was_spoilt = struct.unpack_from("ii", reply)
+    return status, was_spoilt, [reply[8 + at :][: len(OUT)] for at in outputs]
+
+
+def test_no_input_is_read_again(tier):
+    faults = []
+    for name, arguments in repeatable_calls().items():
+        request = Request(name, arguments)
+        places = list(zip(arguments, request.offsets, strict=True))
+        outputs = [at for argument, at in places if argument is OUT]
+        status, _, expected = outcome(request, outputs, len(request.arena), tier)
+        assert (name, status) == (name, 0)
+        pages = {at: i for i, (data, at) in enumerate(places) if isinstance(data, bytes)}
+        pages |= {at + data.at: i for i, (data, at) in enumerate(places) if isinstance(data, Split)}
+        for page in pages.keys() - outputs:
+            if outcome(request, outputs, page, tier) != (0, True, expected):
+                faults.append(f"{name}, argument {pages[page]}")
+    assert faults == []
+
+
+def test_a_hedged_signature_is_by_the_key_that_was_checked(provec, tier):
+    request = Request("sm2_sign", (OUT, KEY, *sized(b"ID"), *sized(TEXT)))
+    status, was_spoilt, [signature] = outcome(request, request.offsets[:1], request.offsets[1], tier)
+    assert (status, was_spoilt) == (0, True)
+    public = public_key(provec, "sm2", KEY)
+    provec.sm2_verify_vartime(signature[:64], *sized(public), *sized(b"ID"), *sized(TEXT))
