@@ -1,7 +1,7 @@
 /* Constant-time arithmetic modulo a group order, or modulo a field prime for inversion.
  *
  * A number is 32 bytes, big-endian. An input may be any number, the modulus or more included; a
- * result is below the modulus. Outputs may alias inputs. Temporaries are left to pv_wipe_stack. */
+ * result is below the modulus. Outputs may alias inputs. Temporaries are left to pv_leave. */
 #ifndef PROVEC_MODULAR_MODULAR_H
 #define PROVEC_MODULAR_MODULAR_H
 
