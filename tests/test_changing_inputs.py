@@ -77,7 +77,9 @@ def test_no_input_is_read_again(tier):
 
 def test_a_hedged_signature_is_by_the_key_that_was_checked(provec, tier):
     request = Request("sm2_sign", (OUT, KEY, *sized(b"ID"), *sized(TEXT)))
-    status, was_spoilt, [signature] = outcome(request, request.offsets[:1], request.offsets[1], tier)
+    status, was_spoilt, [signature] = outcome(
+        request, request.offsets[:1], request.offsets[1], tier
+    )
     assert (status, was_spoilt) == (0, True)
     public = public_key(provec, "sm2", KEY)
     provec.sm2_verify_vartime(signature[:64], *sized(public), *sized(b"ID"), *sized(TEXT))

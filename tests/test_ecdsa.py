@@ -8,8 +8,8 @@ from cryptography.hazmat.primitives.asymmetric import ec, utils
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support.inputs import big, samples
 from support.batches import batch, single
+from support.inputs import big, samples
 from support.library import Out, sized
 from support.protocols import (
     KEY,

@@ -22,7 +22,6 @@ from support.protocols import (
     SHORT_NONCE,
     base_mult,
     compress,
-    compress,
     decrypt,
     der,
     der_integer,
