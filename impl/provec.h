@@ -59,7 +59,8 @@ typedef enum provec_status {
   PROVEC_ERR_KERNEL_TIER = 34,       /* the kernel needs a later tier */
   PROVEC_ERR_COEFFICIENT_RANGE = 35, /* a curve's coefficient is not below p */
   PROVEC_ERR_SINGULAR_CURVE = 36,    /* a Montgomery curve's coefficient is 2 or -2 */
-  PROVEC_ERR_DIGEST_LENGTH = 37      /* the digest does not have 20, 28, 32, 48 or 64 bytes */
+  PROVEC_ERR_DIGEST_LENGTH = 37,     /* the digest does not have 20, 28, 32, 48 or 64 bytes */
+  PROVEC_ERR_KEY_OBJECT = 38         /* the key object is not initialised, or is of another type */
 } provec_status;
 
 /* A sentence that describes a status. Never NULL. */
@@ -243,7 +244,7 @@ provec_status provec_sm3_final(provec_sm3_state *state, uint8_t digest[32]);
 #define PROVEC_SM2_DEFAULT_ID_BYTES 16
 #define PROVEC_SM2_MAX_ID_BYTES 8191
 
-/* Derives the public key for Z on each call. To save that, sign what provec_sm2_digest gives. */
+/* Derives the public key for Z on each call. A key object saves that. */
 provec_status provec_sm2_sign(uint8_t signature[64], const uint8_t private_key[32], const void *id,
                               size_t id_len, const void *message, size_t message_len);
 
@@ -438,6 +439,15 @@ provec_status provec_sm2_verify_digest_batch_vartime(provec_status *statuses,
                                                      const provec_bytes *public_keys,
                                                      const uint8_t *digests, size_t count);
 
+/* provec_sm2_sign and provec_sm2_verify_vartime, with an ID and a message for each item. */
+provec_status provec_sm2_sign_batch(uint8_t *signatures, provec_status *statuses,
+                                    const uint8_t *private_keys, const provec_bytes *ids,
+                                    const provec_bytes *messages, size_t count);
+provec_status provec_sm2_verify_batch_vartime(provec_status *statuses, const uint8_t *signatures,
+                                              const provec_bytes *public_keys,
+                                              const provec_bytes *ids, const provec_bytes *messages,
+                                              size_t count);
+
 /* HAZARDOUS, as above: for known-answer tests only. */
 provec_status provec_hazardous_p256_sign_digest_batch(uint8_t *signatures, provec_status *statuses,
                                                       const uint8_t *private_keys,
@@ -447,6 +457,119 @@ provec_status provec_hazardous_sm2_sign_digest_batch(uint8_t *signatures, provec
                                                      const uint8_t *private_keys,
                                                      const uint8_t *digests, const uint8_t *nonces,
                                                      size_t count);
+
+/* ---- Key objects of P-256 and SM2 ----
+ *
+ * An object holds a key that has been validated once, with what can be worked out ahead. It lives
+ * in the caller's memory, and calls only read it, so threads may share one. It may be copied, but
+ * it is no format: store and send keys as bytes. Pass a private one to provec_wipe when done.
+ *
+ * Read `point`, the public key as 65 bytes, and pass `&key.public_key` where a public object is
+ * wanted. The other fields are private, and none may be written. An object that is zeroed, as a
+ * failed init leaves it, is PROVEC_ERR_KEY_OBJECT. */
+
+typedef struct provec_p256_public {
+  uint8_t tag[8];
+  uint8_t point[65];
+} provec_p256_public;
+
+typedef struct provec_p256_private {
+  uint8_t tag[8];
+  uint8_t secret[32];
+  provec_p256_public public_key;
+} provec_p256_private;
+
+/* An SM2 object is bound to one ID, which signatures of messages and key exchanges then use. */
+typedef struct provec_sm2_public {
+  uint8_t tag[8];
+  uint8_t point[65];
+  uint8_t identity[32];
+} provec_sm2_public;
+
+typedef struct provec_sm2_private {
+  uint8_t tag[8];
+  uint8_t secret[32];
+  uint8_t factor[32];
+  provec_sm2_public public_key;
+} provec_sm2_private;
+
+provec_status provec_p256_public_init(provec_p256_public *key, const uint8_t *public_key,
+                                      size_t public_key_len);
+provec_status provec_p256_private_init(provec_p256_private *key, const uint8_t private_key[32]);
+provec_status provec_sm2_public_init(provec_sm2_public *key, const uint8_t *public_key,
+                                     size_t public_key_len, const void *id, size_t id_len);
+provec_status provec_sm2_private_init(provec_sm2_private *key, const uint8_t private_key[32],
+                                      const void *id, size_t id_len);
+
+/* Each call with "key_" in its name is the call without it, on objects in place of bytes and IDs.
+ */
+
+provec_status provec_p256_key_ecdh(uint8_t secret[32], const provec_p256_private *key,
+                                   const provec_p256_public *peer_key);
+provec_status provec_p256_key_sign_digest(uint8_t signature[64], const provec_p256_private *key,
+                                          const uint8_t *digest, size_t digest_len);
+provec_status provec_p256_key_sign_digest_rfc6979(uint8_t signature[64],
+                                                  const provec_p256_private *key,
+                                                  const uint8_t *digest, size_t digest_len,
+                                                  provec_hash hash);
+provec_status provec_p256_key_verify_digest_vartime(const uint8_t signature[64],
+                                                    const provec_p256_public *key,
+                                                    const uint8_t *digest, size_t digest_len);
+
+provec_status provec_sm2_key_sign(uint8_t signature[64], const provec_sm2_private *key,
+                                  const void *message, size_t message_len);
+provec_status provec_sm2_key_sign_digest(uint8_t signature[64], const provec_sm2_private *key,
+                                         const uint8_t digest[32]);
+provec_status provec_sm2_key_verify_vartime(const uint8_t signature[64],
+                                            const provec_sm2_public *key, const void *message,
+                                            size_t message_len);
+provec_status provec_sm2_key_verify_digest_vartime(const uint8_t signature[64],
+                                                   const provec_sm2_public *key,
+                                                   const uint8_t digest[32]);
+provec_status provec_sm2_key_digest_init(provec_sm3_state *state, const provec_sm2_public *key);
+provec_status provec_sm2_key_encrypt(uint8_t *ciphertext, size_t *ciphertext_len, size_t capacity,
+                                     provec_sm2_layout layout, const provec_sm2_public *key,
+                                     const void *message, size_t message_len);
+provec_status provec_sm2_key_decrypt(uint8_t *message, size_t *message_len, size_t capacity,
+                                     provec_sm2_layout layout, const provec_sm2_private *key,
+                                     const uint8_t *ciphertext, size_t ciphertext_len);
+provec_status provec_sm2_key_exchange_start(provec_sm2_exchange *exchange,
+                                            uint8_t ephemeral_key[65], provec_sm2_role role,
+                                            const provec_sm2_private *key);
+provec_status provec_sm2_key_exchange_derive(provec_sm2_exchange *exchange, uint8_t *key,
+                                             size_t key_len, uint8_t confirmation[32],
+                                             const provec_sm2_public *peer_key,
+                                             const uint8_t *peer_ephemeral_key,
+                                             size_t peer_ephemeral_key_len);
+
+/* Batches under one key. */
+
+provec_status provec_p256_key_ecdh_batch(uint8_t *secrets, provec_status *statuses,
+                                         const provec_p256_private *key,
+                                         const provec_bytes *peer_keys, size_t count);
+provec_status provec_p256_key_sign_digest_batch(uint8_t *signatures, provec_status *statuses,
+                                                const provec_p256_private *key,
+                                                const provec_bytes *digests, size_t count);
+provec_status provec_p256_key_verify_digest_batch_vartime(provec_status *statuses,
+                                                          const uint8_t *signatures,
+                                                          const provec_p256_public *key,
+                                                          const provec_bytes *digests,
+                                                          size_t count);
+
+provec_status provec_sm2_key_sign_batch(uint8_t *signatures, provec_status *statuses,
+                                        const provec_sm2_private *key, const provec_bytes *messages,
+                                        size_t count);
+provec_status provec_sm2_key_sign_digest_batch(uint8_t *signatures, provec_status *statuses,
+                                               const provec_sm2_private *key,
+                                               const uint8_t *digests, size_t count);
+provec_status provec_sm2_key_verify_batch_vartime(provec_status *statuses,
+                                                  const uint8_t *signatures,
+                                                  const provec_sm2_public *key,
+                                                  const provec_bytes *messages, size_t count);
+provec_status provec_sm2_key_verify_digest_batch_vartime(provec_status *statuses,
+                                                         const uint8_t *signatures,
+                                                         const provec_sm2_public *key,
+                                                         const uint8_t *digests, size_t count);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -11,7 +11,7 @@ COMPILER_musl := musl-gcc
 builds: $(BUILDS:%=builds-%) ## Replay the vectors under GCC and Clang at each level, on aarch64 and on musl
 
 builds-%: $(VENV)/ready
-	$(MAKE) vectors pytest FILES='$(BUILD_FILES)' TESTS=tests/test_residue.py PYTEST_FLAGS=-q \
+	$(MAKE) vectors pytest FILES='$(BUILD_FILES)' TESTS=tests/api/test_residue.py PYTEST_FLAGS=-q \
 	    BUILD=$(BUILD)/builds/$* CC=$(COMPILER_$(firstword $(subst -, ,$*))) \
 	    CFLAGS='-$(lastword $(subst -, ,$*)) -Werror'
 
@@ -23,7 +23,7 @@ foreign_probes = $(MAKE) BUILD=$(BUILD)/builds/$(1) CC=$(COMPILER_$(1)) CFLAGS=-
 builds-aarch64: all $(VENV)/ready
 	+$(call foreign_probes,aarch64,serve.static residue.static)
 	PROVEC_FOREIGN=$(BUILD)/builds/aarch64 PROVEC_EMULATOR='qemu-aarch64 -L /usr/aarch64-linux-gnu' \
-	    $(MAKE) vectors pytest FILES='$(BUILD_FILES)' TESTS=tests/test_residue.py \
+	    $(MAKE) vectors pytest FILES='$(BUILD_FILES)' TESTS=tests/api/test_residue.py \
 	    PYTEST_FLAGS='-q -k "not shared and not no-pie"'
 
 builds-musl: all $(VENV)/ready

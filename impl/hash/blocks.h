@@ -6,8 +6,8 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "core/bytes.h"
-#include "core/compiler.h"
+#include "base/bytes.h"
+#include "base/compiler.h"
 
 PV_INLINE uint32_t load32_be(const uint8_t bytes[4]) {
   return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];

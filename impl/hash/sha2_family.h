@@ -1,13 +1,33 @@
-/* SHA-256 and SHA-512, written once. The including file defines:
- *
- *   WORD, load_word, store_word    the word type and its big-endian form
- *   ROUNDS                         64 or 80
- *   BIG_SIGMA0 ... SMALL_SIGMA1    the three counts of each function in FIPS 180-4, 4.1
- *   SHA2(name)                     the name of a function in this instance
- *   SHA2_HASH                      the name under which hash/sha2.h declares it */
+/* Defines pv_sha256 or pv_sha512, as PV_SHA2_BITS says. */
+#include "base/parameters.h"
+#include "generated/sha2_constants.h"
 #include "hash/blocks.h"
 #include "hash/sha2.h"
-#include "hash/sha2_constants.h"
+
+/* The sigmas are the three counts of each function in FIPS 180-4, 4.1. */
+#if PV_SHA2_BITS == 256
+#define WORD uint32_t
+#define load_word load32_be
+#define store_word store32_be
+#define ROUNDS 64
+#define BIG_SIGMA0 2, 13, 22
+#define BIG_SIGMA1 6, 11, 25
+#define SMALL_SIGMA0 7, 18, 3
+#define SMALL_SIGMA1 17, 19, 10
+#define SHA2(name) sha256_##name
+#define SHA2_HASH pv_sha256
+#else
+#define WORD uint64_t
+#define load_word load64_be
+#define store_word store64_be
+#define ROUNDS 80
+#define BIG_SIGMA0 28, 34, 39
+#define BIG_SIGMA1 14, 18, 41
+#define SMALL_SIGMA0 1, 8, 7
+#define SMALL_SIGMA1 19, 61, 6
+#define SHA2(name) sha512_##name
+#define SHA2_HASH pv_sha512
+#endif
 
 enum { WORD_BITS = 8 * sizeof(WORD), BLOCK_BYTES = 16 * sizeof(WORD) };
 

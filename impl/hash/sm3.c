@@ -1,8 +1,8 @@
 /* SM3 on messages and streams (GB/T 32905). */
 #include "hash/sm3.h"
 
-#include "core/leave.h"
-#include "core/secret.h"
+#include "base/leave.h"
+#include "base/secret.h"
 #include "hash/blocks.h"
 
 /* The bytes at the start of the state's block that await a whole one. */

@@ -1,30 +1,38 @@
 /* Running a batch, and the round of a batch of multiplications. */
 #include "protocol/batch.h"
 
-#include "core/kernel.h"
+provec_status pv_item_secret(const pv_batch *call, pv_secret *secret, size_t item) {
+  if (call->private_object)
+    return pv_take_secret(call->group, secret, AS_OBJECT(call->private_object));
+  return pv_take_secret(call->group, secret, AS_BYTES(call->scalars + 32 * item, 32));
+}
 
-static PV_WORKER provec_status run_rounds(batch_call *call, batch_round *round) {
+provec_status pv_item_point(const pv_batch *call, pv_point *point, size_t item) {
+  if (call->public_object)
+    return pv_take_point(call->group, point, AS_OBJECT(call->public_object));
+  return pv_take_point(call->group, point,
+                       AS_BYTES(call->points[item].data, call->points[item].len));
+}
+
+static PV_WORKER provec_status run_rounds(pv_batch *call, pv_round *round) {
   int tier;
   TRY(pv_tier(&tier));
   if (call->is_hedged && call->count > 0)
     TRY(pv_random(call->entropy));
-  const batch_kernels *kernels = pv_kernel(PV_BATCH, tier) == PV_BATCH_IFMA_8X1
-                                     ? call->curve->ifma_kernels
-                                     : call->curve->kernels_by_tier[pv_narrowed(tier)];
-  for (size_t first = 0; first < call->count; first += kernels->width)
-    round(call, kernels, first, min_size(call->count - first, kernels->width));
+  for (size_t first = 0; first < call->count; first += PV_ROUND)
+    TRY(round(call, first, min_size(call->count - first, PV_ROUND)));
   return PROVEC_OK;
 }
 
 /* Fails every item, for a reason that is no item's own. */
-static provec_status refuse_items(const batch_call *call, provec_status reason) {
+static provec_status refuse_items(const pv_batch *call, provec_status reason) {
   for (size_t i = 0; call->statuses && i < call->count; i++)
     call->statuses[i] = reason;
   zero_on_failure(reason, call->out_lens, call->count * sizeof(size_t));
   return zero_on_failure(reason, call->out, call->count * call->out_size);
 }
 
-provec_status pv_run_batch(batch_call *call, batch_round *round, bool is_complete) {
+provec_status pv_run_batch(pv_batch *call, pv_round *round, bool is_complete) {
   if (call->count > 0 && !(is_complete && call->statuses))
     return refuse_items(call, PROVEC_ERR_NULL);
   provec_status status = run_rounds(call, round);
@@ -38,27 +46,19 @@ provec_status pv_run_batch(batch_call *call, batch_round *round, bool is_complet
   return pv_leave_batch(failures ? PROVEC_ERR_BATCH_ITEM : PROVEC_OK);
 }
 
-/* Hands over an item's product, given how decoding its point went. Infinity is no error here. */
-static provec_status deliver_product(uint8_t out[65], size_t *out_len, const uint8_t product[65],
-                                     provec_status decoded) {
-  provec_status status = decoded == PROVEC_ERR_POINT_INFINITY ? PROVEC_OK : decoded;
-  memcpy(out, product, 65);
-  zero_on_failure(decoded, out, 65);
-  *out_len = status == PROVEC_OK ? (size_t)(65 - 64 * word_is_zero(out[0])) : 0;
-  return status;
-}
-
-void pv_mult_round(const batch_call *call, const batch_kernels *kernels, size_t first,
-                   size_t count) {
-  uint8_t scalars[BATCH_MOST * 32] = {0}, points[BATCH_MOST * 65] = {0}, products[BATCH_MOST * 65];
+provec_status pv_product_round(const pv_batch *call, size_t first, size_t count) {
+  uint8_t scalars[PV_ROUND * 32] = {0}, products[PV_ROUND * POINT_BYTES];
+  pv_point points[PV_ROUND] = {0};
   provec_status *statuses = call->statuses + first;
   memcpy(scalars, call->scalars + 32 * first, 32 * count);
-  for (size_t i = 0; i < count; i++) {
-    const provec_bytes *point = &call->points[first + i];
-    statuses[i] = call->curve->group->decode(points + 65 * i, point->data, point->len);
-  }
-  kernels->mult(products, scalars, points);
   for (size_t i = 0; i < count; i++)
-    statuses[i] = deliver_product(call->out + 65 * (first + i), call->out_lens + first + i,
-                                  products + 65 * i, statuses[i]);
+    statuses[i] = pv_item_point(call, &points[i], first + i);
+  TRY(pv_mult_round(call->group->table, products, scalars, points, count));
+  for (size_t i = 0; i < count; i++) {
+    uint8_t *product = products + POINT_BYTES * i;
+    zero_on_failure(statuses[i], product, POINT_BYTES); /* the multiple of infinity too */
+    statuses[i] = pv_deliver_point(call->out + POINT_BYTES * (first + i),
+                                   call->out_lens + first + i, product, as_operand(statuses[i]));
+  }
+  return PROVEC_OK;
 }

@@ -1,24 +1,17 @@
 /* What the batch calls on P-256 and SM2 share.
  *
- * A batch runs in rounds of as many items as the kernels have lanes. A round prepares each item,
- * multiplies all at once, and finishes each item, with the very steps of the single call. The lanes
- * of missing and refused items run too, and their results are dropped. */
+ * A batch runs in rounds of PV_ROUND items. A round prepares each item, multiplies all at once, and
+ * finishes each item, with the very steps of the single call. The lanes of missing and refused
+ * items may run too, and their results are dropped. */
 #ifndef PROVEC_PROTOCOL_BATCH_H
 #define PROVEC_PROTOCOL_BATCH_H
 
-#include "protocol/group.h"
 #include "protocol/signature.h"
-#include "weierstrass/curve.h"
-
-typedef struct {
-  const protocol_group *group;
-  const signature_steps *steps;
-  const batch_kernels *const *kernels_by_tier, *ifma_kernels;
-} batch_curve;
 
 /* The arguments of a batch call. Those that it lacks are zero. */
-typedef struct {
-  const batch_curve *curve;
+typedef struct pv_batch {
+  const pv_group *group;
+  const pv_scheme *scheme;
   size_t count;
 
   provec_status *statuses;
@@ -26,22 +19,33 @@ typedef struct {
   size_t out_size; /* of one item */
   size_t *out_lens;
 
-  const uint8_t *scalars, *nonces, *signatures;
+  /* One key for all items, or one for each. */
+  const void *private_object, *public_object;
+  const uint8_t *scalars;
   const provec_bytes *points;
-  const void *digests; /* as signature_steps.digest reads them */
+
+  const uint8_t *nonces, *signatures;
+
+  /* `digest` gives an item's e from the other two. It reads the item's key only if there are IDs.
+   * On failure it leaves e alone. */
+  provec_status (*digest)(uint8_t e[32], const struct pv_batch *call, size_t item,
+                          const pv_point *key);
+  const void *texts;
+  const provec_bytes *ids;
 
   bool is_hedged;
   uint8_t entropy[32]; /* drawn once for a hedged batch */
-} batch_call;
+} pv_batch;
 
-/* Gives the output and the status of `count` items from `first` on, at most the kernels' width. */
-typedef void batch_round(const batch_call *call, const batch_kernels *kernels, size_t first,
-                         size_t count);
+provec_status pv_item_secret(const pv_batch *call, pv_secret *secret, size_t item);
+provec_status pv_item_point(const pv_batch *call, pv_point *point, size_t item);
 
-batch_round pv_mult_round, pv_sign_round, pv_verify_round_vartime;
+/* Gives the output and the status of `count` items from `first` on, at most PV_ROUND. */
+typedef provec_status pv_round(const pv_batch *call, size_t first, size_t count);
 
-/* The whole of a public call. `is_complete` says that none of its arrays, statuses aside, is NULL.
- */
-provec_status pv_run_batch(batch_call *call, batch_round *round, bool is_complete);
+pv_round pv_product_round;
+
+/* The whole of a public call. `is_complete` says that no pointer of it, statuses aside, is NULL. */
+provec_status pv_run_batch(pv_batch *call, pv_round *round, bool is_complete);
 
 #endif

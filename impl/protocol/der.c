@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "protocol/common.h"
+#include "protocol/call.h"
 
 enum { INTEGER = 0x02, OCTET_STRING = 0x04, SEQUENCE = 0x30, LONG_FORM = 0x80 };
 enum { MAX_HEADER_BYTES = 6, MAX_INTEGER_BYTES = 35 };

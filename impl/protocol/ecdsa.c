@@ -1,12 +1,12 @@
 /* ECDSA on P-256 (FIPS 186-5, 6.4). */
-#include "hash/sha2.h"
-#include "protocol/p256.h"
+#include "protocol/ecdsa.h"
+
+#include "protocol/rfc6979.h"
 #include "protocol/signature.h"
 
 static const pv_modulus *const n = &pv_p256_n;
 
-/* e, the number in the leftmost 256 bits of a digest. */
-static provec_status digest_to_number(uint8_t e[32], const uint8_t *digest, size_t digest_len) {
+provec_status pv_digest_to_number(uint8_t e[32], const uint8_t *digest, size_t digest_len) {
   if (digest_len == 0)
     return PROVEC_ERR_DIGEST_EMPTY;
   if (!digest)
@@ -17,24 +17,14 @@ static provec_status digest_to_number(uint8_t e[32], const uint8_t *digest, size
   return PROVEC_OK;
 }
 
-/* The same for the output of a hash. Other bytes may be a message, whose end would go unsigned. */
-static provec_status hash_to_number(uint8_t e[32], const uint8_t *digest, size_t len) {
+provec_status pv_hash_to_number(uint8_t e[32], const uint8_t *digest, size_t len) {
   if (len != 0 && digest && len != 20 && len != 28 && len != 32 && len != 48 && len != 64)
     return PROVEC_ERR_DIGEST_LENGTH;
-  return digest_to_number(e, digest, len);
+  return pv_digest_to_number(e, digest, len);
 }
 
-static provec_status ecdsa_item_digest(uint8_t e[32], const void *digests, size_t item,
-                                       bool any_length) {
-  const provec_bytes *digest = (const provec_bytes *)digests + item;
-  if (any_length)
-    return digest_to_number(e, digest->data, digest->len);
-  return hash_to_number(e, digest->data, digest->len);
-}
-
-static void ecdsa_divisor(uint8_t out[32], const uint8_t d[32], const uint8_t k[32]) {
-  (void)d;
-  memcpy(out, k, 32);
+static void hedging_hash(uint8_t digest[32], const uint8_t *message, size_t message_len) {
+  pv_sha256(digest, false, message, message_len);
 }
 
 static provec_status ecdsa_sign(uint8_t signature[64], const uint8_t d[32], const uint8_t e[32],
@@ -49,55 +39,6 @@ static provec_status ecdsa_sign(uint8_t signature[64], const uint8_t d[32], cons
   memcpy(signature, r, 32);
   memcpy(signature + 32, s, 32);
   return zero_on_failure(PV_VERDICT(redraw) ? PROVEC_ERR_NONCE : PROVEC_OK, signature, 64);
-}
-
-provec_status pv_ecdsa_attempt(uint8_t signature[64], const uint8_t d[32], const uint8_t e[32],
-                               const uint8_t k[32]) {
-  uint8_t point[65], k_inverse[32];
-  TRY(group_base_mult(&pv_p256, point, k));
-  pv_mod_inv(k_inverse, k, n);
-  return ecdsa_sign(signature, d, e, k, point, k_inverse);
-}
-
-provec_status provec_p256_sign_digest(uint8_t signature[64], const uint8_t private_key[32],
-                                      const uint8_t *digest, size_t digest_len) {
-  uint8_t e[32];
-  provec_status status = hash_to_number(e, digest, digest_len);
-  if (status == PROVEC_OK)
-    status = pv_sign_hedged(&pv_p256, signature, private_key, e);
-  return finish(status, signature, 64);
-}
-
-provec_status provec_hazardous_p256_sign_digest(uint8_t signature[64],
-                                                const uint8_t private_key[32],
-                                                const uint8_t *digest, size_t digest_len,
-                                                const uint8_t nonce[32]) {
-  uint8_t e[32];
-  provec_status status = digest_to_number(e, digest, digest_len);
-  if (status == PROVEC_OK)
-    status = pv_sign_with_nonce(&pv_p256, signature, private_key, e, nonce);
-  return finish(status, signature, 64);
-}
-
-static PV_WORKER provec_status sign_deterministic(uint8_t signature[64],
-                                                  const uint8_t private_key[32],
-                                                  const uint8_t *digest, size_t digest_len,
-                                                  provec_hash hash) {
-  if (!signature)
-    return PROVEC_ERR_NULL;
-  if (pv_sha2_bytes(hash) == 0)
-    return PROVEC_ERR_HASH;
-  uint8_t d[32], e[32];
-  TRY(hash_to_number(e, digest, digest_len));
-  TRY(pv_take_private_key(&pv_p256, d, private_key));
-  return pv_sign_rfc6979(signature, d, e, hash);
-}
-
-provec_status provec_p256_sign_digest_rfc6979(uint8_t signature[64], const uint8_t private_key[32],
-                                              const uint8_t *digest, size_t digest_len,
-                                              provec_hash hash) {
-  provec_status status = sign_deterministic(signature, private_key, digest, digest_len, hash);
-  return finish(status, signature, 64);
 }
 
 static void ecdsa_weights(uint8_t u[32], uint8_t v[32], const uint8_t signature[64],
@@ -116,26 +57,100 @@ static provec_status ecdsa_verdict_vartime(const uint8_t signature[64], const ui
   return valid && !is_infinity(point) ? PROVEC_OK : PROVEC_ERR_BAD_SIGNATURE;
 }
 
-provec_status provec_p256_verify_digest_vartime(const uint8_t signature[64],
-                                                const uint8_t *public_key, size_t public_key_len,
-                                                const uint8_t *digest, size_t digest_len) {
-  if (!signature)
-    return PROVEC_ERR_NULL;
-  uint8_t rs[64], e[32], q[65], s_inverse[32], u[32], v[32], point[65];
-  memcpy(rs, signature, 64);
-  TRY(hash_to_number(e, digest, digest_len));
-  TRY(provec_p256_decode_point(q, public_key, public_key_len));
-  pv_mod_inv(s_inverse, rs + 32, n);
-  ecdsa_weights(u, v, rs, e, s_inverse);
-  pv_verify_mult_vartime(&pv_p256, point, u, v, q);
-  return ecdsa_verdict_vartime(rs, e, point);
-}
-
-const signature_steps pv_ecdsa_steps = {
-    .digest = ecdsa_item_digest,
-    .divisor = ecdsa_divisor,
+const pv_scheme pv_p256_scheme = {
+    .group = &pv_p256_group,
+    .hash = hedging_hash,
+    .divides_by_nonce = true,
     .sign = ecdsa_sign,
-    .weights_divide_by_s = true,
     .weights = ecdsa_weights,
     .verdict_vartime = ecdsa_verdict_vartime,
 };
+
+static provec_status sign_hedged(uint8_t signature[64], const pv_given *key, const uint8_t *digest,
+                                 size_t digest_len) {
+  uint8_t e[32];
+  TRY(pv_hash_to_number(e, digest, digest_len));
+  return pv_sign_digest(&pv_p256_scheme, signature, key, e);
+}
+
+provec_status provec_p256_sign_digest(uint8_t signature[64], const uint8_t private_key[32],
+                                      const uint8_t *digest, size_t digest_len) {
+  return finish(sign_hedged(signature, AS_BYTES(private_key, 32), digest, digest_len), signature,
+                64);
+}
+
+provec_status provec_p256_key_sign_digest(uint8_t signature[64], const provec_p256_private *key,
+                                          const uint8_t *digest, size_t digest_len) {
+  return finish(sign_hedged(signature, AS_OBJECT(key), digest, digest_len), signature, 64);
+}
+
+provec_status provec_hazardous_p256_sign_digest(uint8_t signature[64],
+                                                const uint8_t private_key[32],
+                                                const uint8_t *digest, size_t digest_len,
+                                                const uint8_t nonce[32]) {
+  uint8_t e[32];
+  provec_status status = pv_digest_to_number(e, digest, digest_len);
+  if (status == PROVEC_OK)
+    status = pv_sign_with_nonce(&pv_p256_scheme, signature, AS_BYTES(private_key, 32), e, nonce);
+  return finish(status, signature, 64);
+}
+
+static PV_WORKER provec_status sign_deterministic(uint8_t signature[64], const pv_given *key,
+                                                  const uint8_t *digest, size_t digest_len,
+                                                  provec_hash hash) {
+  if (!signature)
+    return PROVEC_ERR_NULL;
+  if (pv_sha2_bytes(hash) == 0)
+    return PROVEC_ERR_HASH;
+  pv_signer signer;
+  uint8_t e[32], k[32];
+  TRY(pv_hash_to_number(e, digest, digest_len));
+  TRY(pv_take_signer(&pv_p256_scheme, &signer, key));
+
+  pv_rfc6979 nonces;
+  pv_rfc6979_start(&nonces, hash, signer.secret.d, e);
+  provec_status status = PROVEC_ERR_NONCE;
+  for (int i = 0; i < MAX_NONCES && status == PROVEC_ERR_NONCE; i++) {
+    pv_rfc6979_nonce(k, &nonces, hash, i);
+    status = pv_sign_attempt(&pv_p256_scheme, signature, &signer, e, k);
+  }
+  return status;
+}
+
+provec_status provec_p256_sign_digest_rfc6979(uint8_t signature[64], const uint8_t private_key[32],
+                                              const uint8_t *digest, size_t digest_len,
+                                              provec_hash hash) {
+  provec_status status =
+      sign_deterministic(signature, AS_BYTES(private_key, 32), digest, digest_len, hash);
+  return finish(status, signature, 64);
+}
+
+provec_status provec_p256_key_sign_digest_rfc6979(uint8_t signature[64],
+                                                  const provec_p256_private *key,
+                                                  const uint8_t *digest, size_t digest_len,
+                                                  provec_hash hash) {
+  return finish(sign_deterministic(signature, AS_OBJECT(key), digest, digest_len, hash), signature,
+                64);
+}
+
+static provec_status verify_vartime(const uint8_t signature[64], const pv_given *key,
+                                    const uint8_t *digest, size_t digest_len) {
+  if (!signature)
+    return PROVEC_ERR_NULL;
+  uint8_t e[32];
+  TRY(pv_hash_to_number(e, digest, digest_len));
+  return pv_verify_digest_vartime(&pv_p256_scheme, signature, key, e);
+}
+
+provec_status provec_p256_verify_digest_vartime(const uint8_t signature[64],
+                                                const uint8_t *public_key, size_t public_key_len,
+                                                const uint8_t *digest, size_t digest_len) {
+  return pv_leave_public(
+      verify_vartime(signature, AS_BYTES(public_key, public_key_len), digest, digest_len));
+}
+
+provec_status provec_p256_key_verify_digest_vartime(const uint8_t signature[64],
+                                                    const provec_p256_public *key,
+                                                    const uint8_t *digest, size_t digest_len) {
+  return pv_leave_public(verify_vartime(signature, AS_OBJECT(key), digest, digest_len));
+}

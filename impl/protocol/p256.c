@@ -1,56 +1,45 @@
-/* P-256 for the protocols, its keys, and ECDH (SP 800-56A, 5.7.1.2). */
-#include "protocol/p256.h"
+/* P-256 for the protocols, and its key objects. */
+#define PV_CURVE p256
 
-#include "hash/sha2.h"
-#include "protocol/generators.h"
+#include "protocol/curve_calls.h"
 
-static void hedging_hash(uint8_t digest[32], const uint8_t *message, size_t message_len) {
-  pv_sha256(digest, false, message, message_len);
-}
-
-PV_TIER_TABLE(curve_kernels, pv_p256);
-
-const protocol_group pv_p256 = {
+const pv_group pv_p256_group = {
+    .table = &pv_p256_table,
     .n = &pv_p256_n,
-    .generator = p256_generator,
-    .kernels = pv_p256_by_tier,
     .refuses_last_key = false,
-    .decode = provec_p256_decode_point,
-    .base_mult = provec_p256_base_mult,
-    .mult = provec_p256_mult,
-    .double_mult_vartime = provec_p256_double_mult_vartime,
-    .hash = hedging_hash,
-    .attempt = pv_ecdsa_attempt,
+    .public_tag = {'p', '2', '5', '6', '.', 'p', 'u', 'b'},
+    .private_tag = {'p', '2', '5', '6', '.', 'k', 'e', 'y'},
 };
 
-#define GROUP pv_p256
-#define CALL(name) provec_p256_##name
-#include "protocol/key_calls.h"
-
-provec_status pv_ecdh_check_keys(uint8_t peer[65], const uint8_t d[32], const uint8_t *peer_key,
-                                 size_t peer_key_len) {
-  provec_status decoded = provec_p256_decode_point(peer, peer_key, peer_key_len);
-  TRY(pv_check_private_key(&pv_p256, d));
-  return decoded;
+static void fill_public(provec_p256_public *key, const pv_point *point) {
+  memcpy(key->tag, GROUP->public_tag, TAG_BYTES);
+  memcpy(key->point, point, sizeof *point);
 }
 
-provec_status pv_ecdh_secret(uint8_t secret[32], const uint8_t shared[65]) {
-  memcpy(secret, shared + 1, 32);
-  return PV_VERDICT(is_infinity(shared)) ? PROVEC_ERR_POINT_INFINITY : PROVEC_OK;
+provec_status provec_p256_public_init(provec_p256_public *key, const uint8_t *public_key,
+                                      size_t public_key_len) {
+  pv_point point;
+  provec_status status =
+      key ? pv_decode_point(TABLE, &point, public_key, public_key_len) : PROVEC_ERR_NULL;
+  if (status == PROVEC_OK)
+    fill_public(key, &point);
+  return pv_leave_public(zero_on_failure(status, key, sizeof *key));
 }
 
-static PV_WORKER provec_status ecdh(uint8_t secret[32], const uint8_t private_key[32],
-                                    const uint8_t *peer_key, size_t peer_key_len) {
-  if (!secret || !private_key)
+static PV_WORKER provec_status make_private(provec_p256_private *key,
+                                            const uint8_t private_key[32]) {
+  if (!key)
     return PROVEC_ERR_NULL;
-  uint8_t d[32], peer[65], shared[65];
-  memcpy(d, private_key, 32);
-  TRY(pv_ecdh_check_keys(peer, d, peer_key, peer_key_len));
-  group_mult(&pv_p256, shared, d, peer);
-  return pv_ecdh_secret(secret, shared);
+  pv_secret secret;
+  pv_point point;
+  TRY(pv_take_secret(GROUP, &secret, AS_BYTES(private_key, 32)));
+  TRY(public_key_of(GROUP, &point, &secret));
+  memcpy(key->tag, GROUP->private_tag, TAG_BYTES);
+  memcpy(key->secret, &secret, sizeof secret);
+  fill_public(&key->public_key, &point);
+  return PROVEC_OK;
 }
 
-provec_status provec_p256_ecdh(uint8_t secret[32], const uint8_t private_key[32],
-                               const uint8_t *peer_key, size_t peer_key_len) {
-  return finish(ecdh(secret, private_key, peer_key, peer_key_len), secret, 32);
+provec_status provec_p256_private_init(provec_p256_private *key, const uint8_t private_key[32]) {
+  return finish(make_private(key, private_key), key, sizeof *key);
 }

@@ -1,14 +1,11 @@
 /* Deterministic nonces for ECDSA (RFC 6979, 3.2). The letters are those of its steps. */
-#include "hash/sha2.h"
-#include "protocol/p256.h"
+#include "protocol/rfc6979.h"
 
-/* K and V, each of the size of a digest. */
-typedef struct {
-  uint8_t key[SHA2_MAX_BYTES], value[SHA2_MAX_BYTES];
-} generator;
+#include "field/modular.h"
+#include "protocol/call.h"
 
 /* V = HMAC_K(V) */
-static void rfc6979_advance(generator *g, provec_hash hash) {
+static void rfc6979_advance(pv_rfc6979 *g, provec_hash hash) {
   uint8_t mac[SHA2_MAX_BYTES];
   size_t size = pv_sha2_bytes(hash);
   pv_hmac(mac, hash, g->key, g->value, size);
@@ -16,7 +13,7 @@ static void rfc6979_advance(generator *g, provec_hash hash) {
 }
 
 /* K = HMAC_K(V || separator || seed), and then V = HMAC_K(V). */
-static void rfc6979_rekey(generator *g, provec_hash hash, uint8_t separator, const uint8_t *seed,
+static void rfc6979_rekey(pv_rfc6979 *g, provec_hash hash, uint8_t separator, const uint8_t *seed,
                           size_t seed_len) {
   uint8_t input[HMAC_MAX_MESSAGE_BYTES], mac[SHA2_MAX_BYTES];
   size_t size = pv_sha2_bytes(hash);
@@ -28,33 +25,22 @@ static void rfc6979_rekey(generator *g, provec_hash hash, uint8_t separator, con
   rfc6979_advance(g, hash);
 }
 
-/* Steps h.1 and h.2. */
-static void rfc6979_candidate(uint8_t k[32], generator *g, provec_hash hash) {
+void pv_rfc6979_start(pv_rfc6979 *g, provec_hash hash, const uint8_t d[32], const uint8_t e[32]) {
+  uint8_t seed[64];
+  memcpy(seed, d, 32);
+  pv_mod_reduce(seed + 32, e, &pv_p256_n);
+  memset(g->value, 0x01, sizeof g->value);         /* b */
+  memset(g->key, 0x00, sizeof g->key);             /* c */
+  rfc6979_rekey(g, hash, 0x00, seed, sizeof seed); /* d and e */
+  rfc6979_rekey(g, hash, 0x01, seed, sizeof seed); /* f and g */
+}
+
+void pv_rfc6979_nonce(uint8_t k[32], pv_rfc6979 *g, provec_hash hash, int i) {
+  if (i > 0)
+    rfc6979_rekey(g, hash, 0x00, k, 0); /* h.3 */
   size_t size = pv_sha2_bytes(hash);
-  for (size_t filled = 0; filled < 32; filled += size) {
+  for (size_t filled = 0; filled < 32; filled += size) { /* h.1 and h.2 */
     rfc6979_advance(g, hash);
     memcpy(k + filled, g->value, min_size(size, 32 - filled));
   }
-}
-
-provec_status pv_sign_rfc6979(uint8_t signature[64], const uint8_t d[32], const uint8_t e[32],
-                              provec_hash hash) {
-  uint8_t seed[64], k[32];
-  memcpy(seed, d, 32);
-  pv_mod_reduce(seed + 32, e, &pv_p256_n);
-
-  generator g;
-  memset(g.value, 0x01, sizeof g.value);            /* b */
-  memset(g.key, 0x00, sizeof g.key);                /* c */
-  rfc6979_rekey(&g, hash, 0x00, seed, sizeof seed); /* d and e */
-  rfc6979_rekey(&g, hash, 0x01, seed, sizeof seed); /* f and g */
-
-  provec_status status = PROVEC_ERR_NONCE;
-  for (int i = 0; i < MAX_NONCES && status == PROVEC_ERR_NONCE; i++) {
-    if (i > 0)
-      rfc6979_rekey(&g, hash, 0x00, seed, 0); /* h.3 */
-    rfc6979_candidate(k, &g, hash);
-    status = pv_ecdsa_attempt(signature, d, e, k);
-  }
-  return status;
 }

@@ -1,5 +1,5 @@
 /* SM2 encryption (GB/T 32918.4). `shared` is the point (x2, y2) that both sides compute. */
-#include "protocol/sm2.h"
+#include "protocol/sm2_hashes.h"
 #include "protocol/sm2_layout.h"
 
 static void start_key_stream(provec_sm3_state *stream, const uint8_t shared[65]) {
@@ -59,14 +59,14 @@ static bool sm2_seal(uint8_t *c2, uint8_t c3[32], const uint8_t *message, size_t
 /* Steps A2 to A8 of 6.1, for a valid key and enough room. On PROVEC_ERR_NONCE the output may hold
  * the message in the clear; another attempt overwrites all of it. */
 static provec_status encrypt_attempt(uint8_t *ciphertext, size_t *ciphertext_len,
-                                     provec_sm2_layout layout, const uint8_t public_key[65],
+                                     provec_sm2_layout layout, const pv_point *public_key,
                                      const uint8_t *message, size_t message_len,
                                      const uint8_t k[32]) {
   sm2_frame frame = {.c2_len = message_len};
   uint8_t shared[65];
-  TRY(group_base_mult(&pv_sm2, frame.c1, k));
+  TRY(pv_base_mult(&pv_sm2_table, frame.c1, k));
   PV_PUBLISH(frame.c1, sizeof frame.c1);
-  group_mult(&pv_sm2, shared, k, public_key);
+  TRY(pv_mult(&pv_sm2_table, shared, k, public_key));
 
   uint8_t *c2 = ciphertext + pv_sm2_c2_place(layout);
   bool masked = sm2_seal(c2, frame.c3, message, message_len, shared);
@@ -79,22 +79,22 @@ static provec_status encrypt_attempt(uint8_t *ciphertext, size_t *ciphertext_len
 /* Uses the given nonce, or draws one if that is NULL. */
 static PV_WORKER provec_status sm2_encrypt(uint8_t *ciphertext, size_t *ciphertext_len,
                                            size_t capacity, provec_sm2_layout layout,
-                                           const uint8_t *public_key, size_t public_key_len,
-                                           const uint8_t *message, size_t message_len,
-                                           const uint8_t *nonce) {
+                                           const pv_given *key, const uint8_t *message,
+                                           size_t message_len, const uint8_t *nonce) {
   if (is_missing(ciphertext, capacity) || !ciphertext_len || is_missing(message, message_len))
     return PROVEC_ERR_NULL;
-  uint8_t point[65], k[32];
+  pv_point point;
+  uint8_t k[32];
   TRY(pv_sm2_check_room(layout, message_len, capacity));
-  TRY(provec_sm2_decode_point(point, public_key, public_key_len));
+  TRY(pv_take_point(&pv_sm2_group, &point, key));
   if (nonce) {
     memcpy(k, nonce, 32);
-    return encrypt_attempt(ciphertext, ciphertext_len, layout, point, message, message_len, k);
+    return encrypt_attempt(ciphertext, ciphertext_len, layout, &point, message, message_len, k);
   }
   for (int draw = 0; draw < MAX_DRAWS; draw++) {
     TRY(pv_random(k));
     provec_status status =
-        encrypt_attempt(ciphertext, ciphertext_len, layout, point, message, message_len, k);
+        encrypt_attempt(ciphertext, ciphertext_len, layout, &point, message, message_len, k);
     if (status != PROVEC_ERR_NONCE)
       return status;
   }
@@ -104,8 +104,17 @@ static PV_WORKER provec_status sm2_encrypt(uint8_t *ciphertext, size_t *cipherte
 provec_status provec_sm2_encrypt(uint8_t *ciphertext, size_t *ciphertext_len, size_t capacity,
                                  provec_sm2_layout layout, const uint8_t *public_key,
                                  size_t public_key_len, const void *message, size_t message_len) {
-  provec_status status = sm2_encrypt(ciphertext, ciphertext_len, capacity, layout, public_key,
-                                     public_key_len, message, message_len, NULL);
+  provec_status status =
+      sm2_encrypt(ciphertext, ciphertext_len, capacity, layout,
+                  AS_BYTES(public_key, public_key_len), message, message_len, NULL);
+  return pv_leave(zero_sized_on_failure(status, ciphertext, ciphertext_len, capacity));
+}
+
+provec_status provec_sm2_key_encrypt(uint8_t *ciphertext, size_t *ciphertext_len, size_t capacity,
+                                     provec_sm2_layout layout, const provec_sm2_public *key,
+                                     const void *message, size_t message_len) {
+  provec_status status = sm2_encrypt(ciphertext, ciphertext_len, capacity, layout, AS_OBJECT(key),
+                                     message, message_len, NULL);
   return pv_leave(zero_sized_on_failure(status, ciphertext, ciphertext_len, capacity));
 }
 
@@ -116,20 +125,19 @@ provec_status provec_hazardous_sm2_encrypt(uint8_t *ciphertext, size_t *cipherte
                                            const uint8_t nonce[32]) {
   provec_status status = PROVEC_ERR_NULL;
   if (nonce)
-    status = sm2_encrypt(ciphertext, ciphertext_len, capacity, layout, public_key, public_key_len,
-                         message, message_len, nonce);
+    status = sm2_encrypt(ciphertext, ciphertext_len, capacity, layout,
+                         AS_BYTES(public_key, public_key_len), message, message_len, nonce);
   return pv_leave(zero_sized_on_failure(status, ciphertext, ciphertext_len, capacity));
 }
 
 /* Parses a ciphertext, and makes C1 an uncompressed point of the curve: step B1 of 7.1. */
-static provec_status read_frame(sm2_frame *frame, provec_sm2_layout layout,
+static provec_status read_frame(sm2_frame *frame, pv_point *c1, provec_sm2_layout layout,
                                 const uint8_t *ciphertext, size_t ciphertext_len) {
   if (is_missing(ciphertext, ciphertext_len))
     return PROVEC_ERR_NULL;
   TRY(pv_sm2_get_frame(frame, layout, ciphertext, ciphertext_len));
-  uint8_t given[65];
-  memcpy(given, frame->c1, frame->c1_len);
-  provec_status status = provec_sm2_decode_point(frame->c1, given, frame->c1_len);
+  provec_status status = pv_decode_point(&pv_sm2_table, c1, frame->c1, frame->c1_len);
+  memcpy(frame->c1, c1, sizeof *c1);
   bool no_point = status >= PROVEC_ERR_POINT_PREFIX && status <= PROVEC_ERR_POINT_INFINITY;
   return no_point ? PROVEC_ERR_CIPHERTEXT_POINT : status;
 }
@@ -152,21 +160,22 @@ static bool sm2_is_authentic(const uint8_t *c2, size_t length, const uint8_t c3[
 }
 
 static PV_WORKER provec_status sm2_decrypt(uint8_t *message, size_t *message_len, size_t capacity,
-                                           provec_sm2_layout layout, const uint8_t private_key[32],
+                                           provec_sm2_layout layout, const pv_given *key,
                                            const uint8_t *ciphertext, size_t ciphertext_len) {
   if (is_missing(message, capacity) || !message_len)
     return PROVEC_ERR_NULL;
   sm2_frame frame;
-  uint8_t d[32];
-  TRY(pv_take_private_key(&pv_sm2, d, private_key));
-  TRY(read_frame(&frame, layout, ciphertext, ciphertext_len));
+  pv_secret secret;
+  pv_point c1;
+  TRY(pv_take_secret(&pv_sm2_group, &secret, key));
+  TRY(read_frame(&frame, &c1, layout, ciphertext, ciphertext_len));
   if (capacity < frame.c2_len)
     return PROVEC_ERR_CAPACITY;
 
   /* The output holds the copy of C2 that is first checked and then unmasked. */
   memcpy(message, ciphertext + frame.c2_offset, frame.c2_len);
   uint8_t shared[65];
-  group_mult(&pv_sm2, shared, d, frame.c1);
+  TRY(pv_mult(&pv_sm2_table, shared, secret.d, &c1));
   if (PV_VERDICT(is_infinity(shared)) ||
       !PV_VERDICT(sm2_is_authentic(message, frame.c2_len, frame.c3, shared)))
     return PROVEC_ERR_DECRYPT;
@@ -178,8 +187,16 @@ static PV_WORKER provec_status sm2_decrypt(uint8_t *message, size_t *message_len
 provec_status provec_sm2_decrypt(uint8_t *message, size_t *message_len, size_t capacity,
                                  provec_sm2_layout layout, const uint8_t private_key[32],
                                  const uint8_t *ciphertext, size_t ciphertext_len) {
-  provec_status status =
-      sm2_decrypt(message, message_len, capacity, layout, private_key, ciphertext, ciphertext_len);
+  provec_status status = sm2_decrypt(message, message_len, capacity, layout,
+                                     AS_BYTES(private_key, 32), ciphertext, ciphertext_len);
+  return pv_leave(zero_sized_on_failure(status, message, message_len, capacity));
+}
+
+provec_status provec_sm2_key_decrypt(uint8_t *message, size_t *message_len, size_t capacity,
+                                     provec_sm2_layout layout, const provec_sm2_private *key,
+                                     const uint8_t *ciphertext, size_t ciphertext_len) {
+  provec_status status = sm2_decrypt(message, message_len, capacity, layout, AS_OBJECT(key),
+                                     ciphertext, ciphertext_len);
   return pv_leave(zero_sized_on_failure(status, message, message_len, capacity));
 }
 
@@ -189,7 +206,8 @@ static provec_status sm2_convert(uint8_t *converted, size_t *converted_len, size
   if (is_missing(converted, capacity) || !converted_len)
     return PROVEC_ERR_NULL;
   sm2_frame frame;
-  TRY(read_frame(&frame, from, ciphertext, ciphertext_len));
+  pv_point c1;
+  TRY(read_frame(&frame, &c1, from, ciphertext, ciphertext_len));
   TRY(pv_sm2_check_room(to, frame.c2_len, capacity));
   memcpy(converted + pv_sm2_c2_place(to), ciphertext + frame.c2_offset, frame.c2_len);
   *converted_len = pv_sm2_put_frame(converted, to, &frame);
@@ -201,5 +219,5 @@ provec_status provec_sm2_convert(uint8_t *converted, size_t *converted_len, size
                                  const uint8_t *ciphertext, size_t ciphertext_len) {
   provec_status status =
       sm2_convert(converted, converted_len, capacity, to, from, ciphertext, ciphertext_len);
-  return zero_sized_on_failure(status, converted, converted_len, capacity);
+  return pv_leave_public(zero_sized_on_failure(status, converted, converted_len, capacity));
 }

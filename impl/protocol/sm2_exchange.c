@@ -2,7 +2,7 @@
  *
  * After start, an exchange holds t = d + x' * r in `secret`, its own Z in `identity` and its own R
  * in `ephemeral`. After derive it holds only, in `secret`, the confirmation that it expects. */
-#include "protocol/sm2.h"
+#include "protocol/sm2_hashes.h"
 
 /* Values that uninitialised memory is unlikely to hold. */
 enum { STARTED = 0x53325831, DERIVED = 0x53325832 };
@@ -33,22 +33,22 @@ static provec_status take_ephemeral(uint8_t r[32], const uint8_t nonce[32]) {
 /* Steps A1 to A5, which are also B1 to B4. Uses the given nonce, or draws one if that is NULL. */
 static PV_WORKER provec_status exchange_start(provec_sm2_exchange *exchange,
                                               uint8_t ephemeral_key[65], provec_sm2_role role,
-                                              const uint8_t private_key[32], const uint8_t *id,
-                                              size_t id_len, const uint8_t *nonce) {
+                                              const pv_given *key, const uint8_t *id, size_t id_len,
+                                              const uint8_t *nonce) {
   if (!exchange || !ephemeral_key)
     return PROVEC_ERR_NULL;
   if (role != PROVEC_SM2_INITIATOR && role != PROVEC_SM2_RESPONDER)
     return PROVEC_ERR_ROLE;
-  uint8_t d[32], public_key[65], r[32], point[65], folded[32], product[32];
-  TRY(pv_take_private_key(&pv_sm2, d, private_key));
-  TRY(group_base_mult(&pv_sm2, public_key, d));
-  TRY(pv_sm2_identity(exchange->identity, public_key, id, id_len));
+  pv_secret own;
+  uint8_t r[32], point[65], folded[32], product[32];
+  TRY(pv_take_secret(&pv_sm2_group, &own, key));
+  TRY(pv_sm2_private_identity(exchange->identity, key, &own, id, id_len));
   TRY(nonce ? take_ephemeral(r, nonce) : draw_ephemeral(r));
 
-  TRY(group_base_mult(&pv_sm2, point, r));
+  TRY(pv_base_mult(&pv_sm2_table, point, r));
   fold_x(folded, point);
   pv_mod_mul(product, folded, r, &pv_sm2_n);
-  pv_mod_add(exchange->secret, d, product, &pv_sm2_n);
+  pv_mod_add(exchange->secret, own.d, product, &pv_sm2_n);
   memcpy(exchange->ephemeral, point + 1, 64);
   memcpy(ephemeral_key, point, 65);
   exchange->role = role;
@@ -60,7 +60,15 @@ provec_status provec_sm2_exchange_start(provec_sm2_exchange *exchange, uint8_t e
                                         provec_sm2_role role, const uint8_t private_key[32],
                                         const void *id, size_t id_len) {
   provec_status status =
-      exchange_start(exchange, ephemeral_key, role, private_key, id, id_len, NULL);
+      exchange_start(exchange, ephemeral_key, role, AS_BYTES(private_key, 32), id, id_len, NULL);
+  return finish(zero_on_failure(status, exchange, sizeof *exchange), ephemeral_key, 65);
+}
+
+provec_status provec_sm2_key_exchange_start(provec_sm2_exchange *exchange,
+                                            uint8_t ephemeral_key[65], provec_sm2_role role,
+                                            const provec_sm2_private *key) {
+  provec_status status =
+      exchange_start(exchange, ephemeral_key, role, AS_OBJECT(key), NULL, 0, NULL);
   return finish(zero_on_failure(status, exchange, sizeof *exchange), ephemeral_key, 65);
 }
 
@@ -70,7 +78,8 @@ provec_status provec_hazardous_sm2_exchange_start(provec_sm2_exchange *exchange,
                                                   size_t id_len, const uint8_t nonce[32]) {
   provec_status status = PROVEC_ERR_NULL;
   if (nonce)
-    status = exchange_start(exchange, ephemeral_key, role, private_key, id, id_len, nonce);
+    status =
+        exchange_start(exchange, ephemeral_key, role, AS_BYTES(private_key, 32), id, id_len, nonce);
   return finish(zero_on_failure(status, exchange, sizeof *exchange), ephemeral_key, 65);
 }
 
@@ -110,7 +119,7 @@ static void derive_confirmations(uint8_t s[2][32], const uint8_t shared[65],
 /* Steps A6 to A10, which are also B5 to B9. */
 static PV_WORKER provec_status exchange_derive(provec_sm2_exchange *exchange, uint8_t *key,
                                                size_t key_len, uint8_t confirmation[32],
-                                               const uint8_t *peer_key, size_t peer_key_len,
+                                               const pv_given *peer_key,
                                                const uint8_t *peer_ephemeral_key,
                                                size_t peer_ephemeral_key_len,
                                                const uint8_t *peer_id, size_t peer_id_len) {
@@ -123,21 +132,22 @@ static PV_WORKER provec_status exchange_derive(provec_sm2_exchange *exchange, ui
 
   size_t own = exchange->role == PROVEC_SM2_INITIATOR ? 0 : 1, other = 1 - own;
   transcript both;
-  uint8_t peer[65], peer_ephemeral[65];
-  TRY(provec_sm2_decode_point(peer, peer_key, peer_key_len));
-  TRY(provec_sm2_decode_point(peer_ephemeral, peer_ephemeral_key, peer_ephemeral_key_len));
-  TRY(pv_sm2_identity(both.identities[other], peer, peer_id, peer_id_len));
+  pv_point peer, peer_ephemeral;
+  TRY(pv_take_point(&pv_sm2_group, &peer, peer_key));
+  TRY(pv_decode_point(&pv_sm2_table, &peer_ephemeral, peer_ephemeral_key, peer_ephemeral_key_len));
+  TRY(pv_sm2_public_identity(both.identities[other], peer_key, &peer, peer_id, peer_id_len));
   memcpy(both.identities[own], exchange->identity, 32);
   memcpy(both.ephemerals[own], exchange->ephemeral, 64);
-  memcpy(both.ephemerals[other], peer_ephemeral + 1, 64);
+  memcpy(both.ephemerals[other], peer_ephemeral.bytes + 1, 64);
 
   /* The sum depends only on what the peer made public, so variable time does no harm. */
-  uint8_t folded[32], sum[65], shared[65], s[2][32];
-  fold_x(folded, peer_ephemeral);
-  group_double_mult_vartime(&pv_sm2, sum, scalar_one, peer, folded, peer_ephemeral);
-  if (is_infinity(sum))
+  pv_point sum;
+  uint8_t folded[32], shared[65], s[2][32];
+  fold_x(folded, peer_ephemeral.bytes);
+  TRY(pv_double_mult_vartime(&pv_sm2_table, sum.bytes, scalar_one, &peer, folded, &peer_ephemeral));
+  if (is_infinity(sum.bytes))
     return PROVEC_ERR_EXCHANGE_INFINITY;
-  group_mult(&pv_sm2, shared, exchange->secret, sum);
+  TRY(pv_mult(&pv_sm2_table, shared, exchange->secret, &sum));
   if (PV_VERDICT(is_infinity(shared)))
     return PROVEC_ERR_EXCHANGE_INFINITY;
 
@@ -149,6 +159,14 @@ static PV_WORKER provec_status exchange_derive(provec_sm2_exchange *exchange, ui
   return PROVEC_OK;
 }
 
+PV_INLINE provec_status finish_derive(provec_status status, provec_sm2_exchange *exchange,
+                                      uint8_t *key, size_t key_len, uint8_t confirmation[32]) {
+  zero_on_failure(status, exchange, sizeof *exchange);
+  if (key_len <= PROVEC_SM2_MAX_MESSAGE_BYTES) /* a longer one is a mistake, not a buffer's size */
+    zero_on_failure(status, key, key_len);
+  return finish(status, confirmation, 32);
+}
+
 provec_status provec_sm2_exchange_derive(provec_sm2_exchange *exchange, uint8_t *key,
                                          size_t key_len, uint8_t confirmation[32],
                                          const uint8_t *peer_key, size_t peer_key_len,
@@ -156,12 +174,19 @@ provec_status provec_sm2_exchange_derive(provec_sm2_exchange *exchange, uint8_t 
                                          size_t peer_ephemeral_key_len, const void *peer_id,
                                          size_t peer_id_len) {
   provec_status status =
-      exchange_derive(exchange, key, key_len, confirmation, peer_key, peer_key_len,
+      exchange_derive(exchange, key, key_len, confirmation, AS_BYTES(peer_key, peer_key_len),
                       peer_ephemeral_key, peer_ephemeral_key_len, peer_id, peer_id_len);
-  zero_on_failure(status, exchange, sizeof *exchange);
-  if (key_len <= PROVEC_SM2_MAX_MESSAGE_BYTES) /* a longer one is a mistake, not a buffer's size */
-    zero_on_failure(status, key, key_len);
-  return finish(status, confirmation, 32);
+  return finish_derive(status, exchange, key, key_len, confirmation);
+}
+
+provec_status provec_sm2_key_exchange_derive(provec_sm2_exchange *exchange, uint8_t *key,
+                                             size_t key_len, uint8_t confirmation[32],
+                                             const provec_sm2_public *peer_key,
+                                             const uint8_t *peer_ephemeral_key,
+                                             size_t peer_ephemeral_key_len) {
+  provec_status status = exchange_derive(exchange, key, key_len, confirmation, AS_OBJECT(peer_key),
+                                         peer_ephemeral_key, peer_ephemeral_key_len, NULL, 0);
+  return finish_derive(status, exchange, key, key_len, confirmation);
 }
 
 static PV_WORKER provec_status exchange_confirm(const provec_sm2_exchange *exchange,
@@ -177,6 +202,7 @@ static PV_WORKER provec_status exchange_confirm(const provec_sm2_exchange *excha
 provec_status provec_sm2_exchange_confirm(provec_sm2_exchange *exchange,
                                           const uint8_t peer_confirmation[32]) {
   provec_status status = exchange_confirm(exchange, peer_confirmation);
-  provec_wipe(exchange, sizeof *exchange);
+  if (exchange)
+    pv_wipe(exchange, sizeof *exchange);
   return pv_leave(status);
 }

@@ -1,7 +1,7 @@
 /* Reading and writing the frame of an SM2 ciphertext. */
 #include "protocol/sm2_layout.h"
 
-#include "protocol/common.h"
+#include "protocol/call.h"
 #include "protocol/der.h"
 
 static bool is_layout(provec_sm2_layout layout) {

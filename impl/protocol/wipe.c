@@ -1,5 +1,5 @@
 /* Wiping, for the secrets that callers hold. */
-#include "core/secret.h"
+#include "base/secret.h"
 #include "provec.h"
 
 void provec_wipe(void *memory, size_t size) {

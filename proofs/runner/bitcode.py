@@ -19,7 +19,7 @@ FLAGS = {"all": CLANG_FLAGS} | TIER_FLAGS
 
 
 def unit_path(source: str, folder: Path) -> Path:
-    """Where in `folder` the bitcode of a source such as impl/core/tier.c goes."""
+    """Where in `folder` the bitcode of a source such as impl/backend/tier.c goes."""
     return folder / f"{Path(source).parent.name}-{Path(source).stem}.bc"
 
 

@@ -23,7 +23,7 @@ STARTED = re.compile(r"^(\S*\.py::\S.*?) (?:FAILED|Fatal|$)", re.M)
 def try_tests(faults: list[Fault], python: Path, tree: Path) -> Iterator[tuple[Fault, str, str]]:
     """Gives each fault with its result and the evidence. `python` has the tests' packages."""
     shutil.rmtree(tree, ignore_errors=True)
-    for folder in ("impl", "python", "spec", "tests"):
+    for folder in ("impl", "bindings", "spec", "tests"):
         shutil.copytree(ROOT / folder, tree / folder)
     shutil.copy(ROOT / "Makefile", tree)
     with (tree / "tests/conftest.py").open("a") as conftest:

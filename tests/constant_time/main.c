@@ -7,7 +7,7 @@
 #include <sys/random.h>
 
 #include "checker.h"
-#include "core/secret.h"
+#include "base/secret.h"
 #include "provec.h"
 
 enum { NO_SUCH_TIER_HERE = 77 };

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/secret.h"
+#include "base/secret.h"
 #include "provec.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -1,6 +1,6 @@
 /* The Jacobian formulas and the table of double multiplication. A Jacobian point is the bytes of X,
  * Y, Z and a fourth element that must not matter; any other point is as curve.h says. */
-#include "weierstrass/double_mult.h"
+#include "papers/jsf5_mult.h"
 
 #include "shim.h"
 

@@ -1,6 +1,6 @@
 /* The parts of Edwards key generation. An element is 32 little-endian bytes for each lane. */
 #include "shim.h"
-#include "x25519/edwards_lookup.h"
+#include "curve/edwards_lookup.h"
 
 enum { ELEMENT = LANES * FE_BYTES };
 

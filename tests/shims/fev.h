@@ -1,7 +1,7 @@
 /* The lane-wise field. An element is its limbs as in memory: limb first, then lane. */
 #include <string.h>
 
-#include "lanes/field_invert.h"
+#include "field/fev_invert.h"
 #include "shim.h"
 
 /* Defines a call that sets r from four operands x[0] to x[3], which lie one after another. */

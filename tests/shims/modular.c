@@ -1,5 +1,5 @@
 /* Arithmetic modulo each prime. `which` is the place of the modulus in `moduli`. */
-#include "modular/modular.h"
+#include "field/modular.h"
 #include "shim.h"
 
 static const pv_modulus *const moduli[] = {&pv_p256_p, &pv_p256_n, &pv_sm2_p, &pv_sm2_n,

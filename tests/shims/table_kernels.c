@@ -1,8 +1,8 @@
 /* The library's kernels that use the table of multiples of G, on scalars that no protocol would
  * pass. `curve` is 0 for P-256 and 1 for SM2. */
-#include "core/tiered.h"
+#include "base/tiered.h"
 #include "shim.h"
-#include "weierstrass/curve.h"
+#include "curve/point_form.h"
 
 extern const curve_kernels PV_TIERED(pv_p256), PV_TIERED(pv_sm2);
 extern const batch_kernels PV_TIERED(pv_p256_batch), PV_TIERED(pv_sm2_batch);

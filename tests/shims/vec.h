@@ -1,5 +1,5 @@
 /* The lane operations of core/vec*.h. */
-#include "core/vec_ifma.h"
+#include "base/vec_ifma.h"
 #include "shim.h"
 
 static void store(uint64_t lanes[LANES], vec v) {

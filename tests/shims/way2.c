@@ -1,5 +1,5 @@
 /* The X25519 field in radix 2^25.5. A pair is 20 words: the ten limbs of each side in turn. */
-#include "x25519/way2.h"
+#include "field/way2.h"
 
 #include "shim.h"
 

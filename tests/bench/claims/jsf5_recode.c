@@ -1,8 +1,8 @@
 /* Table-driven, segmented JSF-5 against the rule as it is stated: with branches, on whole scalars.
  */
 #include "bench.h"
-#include "core/bytes.h"
-#include "weierstrass/jsf5.h"
+#include "base/bytes.h"
+#include "papers/jsf5.h"
 
 enum { WORDS = 4 };
 

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #include "bench.h"
-#include "weierstrass/ladder.h"
+#include "papers/coz_ladder.h"
 
 /* GCC otherwise copies these words through vectors, which halves the sequential ladder's speed. */
 #ifndef __clang__

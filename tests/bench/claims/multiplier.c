@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "bench.h"
-#include "core/vec.h"
+#include "base/vec.h"
 
 enum { CHAINS = 12 };
 

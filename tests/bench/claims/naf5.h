@@ -2,7 +2,7 @@
  * JSF-5. Like it, this makes its tables affine with one inversion. Include a curve's constants
  * first. */
 #include "bench.h"
-#include "weierstrass/double_mult.h"
+#include "papers/jsf5_mult.h"
 
 enum { NAF_DIGITS = 257, ODD_MULTIPLES = 8 };
 

@@ -8,7 +8,7 @@
 #include <sys/random.h>
 
 #include "bench.h"
-#include "core/bytes.h"
+#include "base/bytes.h"
 #include "provec.h"
 
 enum { WIDTH = 8 };

@@ -7,7 +7,7 @@
 #include <s2n-bignum.h>
 
 #include "bench.h"
-#include "core/bytes.h"
+#include "base/bytes.h"
 
 BENCH_EXPORT int bench_runs_here(void) {
   return __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("adx");

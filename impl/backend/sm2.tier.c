@@ -1,0 +1,10 @@
+/* The kernels of SM2 on a narrow tier. */
+#define PV_CURVE sm2
+
+#include "backend/curve_batch_kernels.h"
+#include "backend/curve_kernels.h"
+#include "backend/curve_papers_kernels.h"
+
+#if !PV_HAS_NARROW_FLAGS
+#error "compile *.tier.c once with -DPV_TIER=portable, and once with -DPV_TIER=avx2 -mavx2"
+#endif

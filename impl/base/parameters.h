@@ -1,0 +1,48 @@
+/* The parameters of every template.
+ *
+ * Many headers are templates: one text, compiled for several curves or tiers. A source file sets
+ * the parameters that it needs with #define, before its first #include. The rest keep the defaults
+ * below, so every header also compiles alone. */
+#ifndef PROVEC_BASE_PARAMETERS_H
+#define PROVEC_BASE_PARAMETERS_H
+
+#include "base/compiler.h"
+
+/* p256, sm2 or x25519. */
+#ifndef PV_CURVE
+#define PV_CURVE p256
+#endif
+
+/* The tier that kernels are named after. A file *.tier.c gets it from the compiler's flags, and
+ * checks them with PV_HAS_NARROW_FLAGS. */
+#ifndef PV_TIER
+#define PV_TIER none
+#endif
+
+#define PV_HAS_NARROW_FLAGS PV_JOIN(PV_HAS_FLAGS_OF, PV_TIER)
+#define PV_HAS_FLAGS_OF_portable 1
+#ifdef __AVX2__
+#define PV_HAS_FLAGS_OF_avx2 1
+#endif
+
+/* The 64-bit lanes of a vector: 4 or 8. */
+#ifndef PV_LANES
+#define PV_LANES 4
+#endif
+
+/* The bits that a lane's multiplier reads: 32, or 52 with IFMA. It decides a field's limbs. */
+#ifndef PV_MULTIPLIER
+#define PV_MULTIPLIER 32
+#endif
+
+/* The size of a SHA-2 hash's state: 256 or 512. */
+#ifndef PV_SHA2_BITS
+#define PV_SHA2_BITS 256
+#endif
+
+/* pv_p256_name, provec_p256_name and, for a generated constant, NAME_p256. */
+#define PV_OF_CURVE(name) PV_JOIN(PV_JOIN(pv, PV_CURVE), name)
+#define PV_CALL(name) PV_JOIN(PV_JOIN(provec, PV_CURVE), name)
+#define PV_CONSTANT(name) PV_JOIN(name, PV_CURVE)
+
+#endif

@@ -1,0 +1,13 @@
+/* Wiping that the optimiser cannot remove. */
+#include "base/secret.h"
+
+#include <string.h>
+
+static void zero_bytes(void *memory, size_t size) {
+  memset(memory, 0, size);
+}
+
+void pv_wipe(void *memory, size_t size) {
+  void (*volatile unknown_to_the_optimiser)(void *, size_t) = zero_bytes;
+  unknown_to_the_optimiser(memory, size);
+}

@@ -1,0 +1,74 @@
+/* Vectors of 64-bit lanes: as many as PV_LANES says. Only the
+ * files vec*.h use intrinsics. Everything else is written with GNU vector operators and these
+ * helpers, and so builds with or without the instructions. */
+#ifndef PROVEC_BASE_VEC_H
+#define PROVEC_BASE_VEC_H
+
+#include <stdint.h>
+
+#include "base/parameters.h"
+
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
+/* Without its flags a tier's file would still give right results, but many times slower. */
+#if defined(__x86_64__) && !defined(PV_GENERIC_WIDE) && PV_LANES == 8 && !defined(__AVX512VL__)
+#error "compile *.avx512.c with -mavx512f -mavx512vl, and *.ifma.c with -mavx512ifma too"
+#endif
+
+/* Whose intrinsics fit this width. */
+#if PV_LANES == 8 && defined(__AVX512F__)
+#define VEC_AVX512
+#elif PV_LANES == 4 && defined(__AVX2__)
+#define VEC_AVX2
+#endif
+
+enum { LANES = PV_LANES };
+typedef uint64_t vec __attribute__((vector_size(8 * LANES)));
+
+/* Four constants in each group of four lanes, and the constant `x` in every lane. */
+#if PV_LANES == 8
+#define VEC_QUAD(a, b, c, d) ((vec){a, b, c, d, a, b, c, d})
+#else
+#define VEC_QUAD(a, b, c, d) ((vec){a, b, c, d})
+#endif
+#define VEC_SPLAT(x) VEC_QUAD(x, x, x, x)
+
+/* Vectors of values that are not constants. A brace list, or a scalar operand of a vector operator,
+ * would do the same, but Clang builds those on a poison value, which SAW cannot run. */
+PV_INLINE vec vec_load(const uint64_t words[LANES]) {
+  vec lanes = VEC_SPLAT(0);
+  PV_UNROLL
+  for (int i = 0; i < LANES; i++)
+    lanes[i] = words[i];
+  return lanes;
+}
+
+PV_INLINE vec vec_splat(uint64_t x) {
+  vec first = VEC_SPLAT(0);
+  first[0] = x;
+#if PV_LANES == 8
+  return PV_SHUFFLE(first, first, 0, 0, 0, 0, 0, 0, 0, 0);
+#else
+  return PV_SHUFFLE(first, first, 0, 0, 0, 0);
+#endif
+}
+
+/* In each lane, the product of the low 32 bits of `a` and of `b`. */
+PV_INLINE vec vec_mul32(vec a, vec b) {
+#ifdef VEC_AVX512
+  return (vec)_mm512_mul_epu32((__m512i)a, (__m512i)b);
+#elif defined(VEC_AVX2)
+  return (vec)_mm256_mul_epu32((__m256i)a, (__m256i)b);
+#else
+  return (a & VEC_SPLAT(UINT32_MAX)) * (b & VEC_SPLAT(UINT32_MAX));
+#endif
+}
+
+/* Bit by bit, `a` where `mask` is set and `b` elsewhere. */
+PV_INLINE vec vec_select(vec mask, vec a, vec b) {
+  return b ^ (mask & (a ^ b));
+}
+
+#endif

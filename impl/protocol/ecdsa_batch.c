@@ -1,0 +1,14 @@
+/* The batches of ECDSA. */
+#define PV_CURVE p256
+
+#include "protocol/batch_calls.h"
+#include "protocol/ecdsa.h"
+
+provec_status pv_p256_item_digest(uint8_t e[32], const pv_batch *call, size_t item,
+                                  const pv_point *key) {
+  (void)key;
+  const provec_bytes *digest = (const provec_bytes *)call->texts + item;
+  if (call->nonces) /* the hazardous call */
+    return pv_digest_to_number(e, digest->data, digest->len);
+  return pv_hash_to_number(e, digest->data, digest->len);
+}

@@ -1,0 +1,25 @@
+/* The hashes that the SM2 protocols share. */
+#ifndef PROVEC_PROTOCOL_SM2_HASHES_H
+#define PROVEC_PROTOCOL_SM2_HASHES_H
+
+#include "hash/sm3.h"
+#include "protocol/keys.h"
+
+/* Z, the hash that binds an ID to a public key. Checks the ID. */
+provec_status pv_sm2_identity(uint8_t z[32], const pv_point *public_key, const uint8_t *id,
+                              size_t id_len);
+
+/* The Z of a key that has been taken: what its object holds, or else that of the ID. */
+provec_status pv_sm2_public_identity(uint8_t z[32], const pv_given *key, const pv_point *point,
+                                     const uint8_t *id, size_t id_len);
+provec_status pv_sm2_private_identity(uint8_t z[32], const pv_given *key, const pv_secret *secret,
+                                      const uint8_t *id, size_t id_len);
+
+/* e = SM3(Z || message). */
+provec_status pv_sm2_message_digest(uint8_t e[32], const uint8_t z[32], const uint8_t *message,
+                                    size_t message_len);
+
+/* Bytes `at` to `at` + 31 of KDF(Z), for a multiple of 32 and a state that has absorbed Z. */
+void pv_sm2_kdf_block(uint8_t block[32], const provec_sm3_state *z, size_t at);
+
+#endif
