@@ -1,7 +1,7 @@
 /* Table-driven, segmented JSF-5 against the rule as it is stated: with branches, on whole scalars.
  */
-#include "bench.h"
 #include "base/bytes.h"
+#include "bench.h"
 #include "papers/jsf5.h"
 
 enum { WORDS = 4 };

@@ -3,7 +3,7 @@
  * The sequential ladder has the same formulas and is constant-time too. Its field is the usual one
  * for a 64-bit CPU: four words in Montgomery form. Only the 255 full steps differ; the first
  * doubling and the last step are the library's. */
-#include "weierstrass/sm2_constants.h"
+#define PV_CURVE sm2
 
 #include <immintrin.h>
 #include <string.h>
@@ -133,7 +133,7 @@ __attribute__((target("bmi2"))) static void sequential(bench_data *d) {
   coz_double(&state, &xy);
 
   fe2 *pairs[3] = {&state.points.x, &state.points.y, &state.gap};
-  const uint64_t *r2 = CURVE_PRIME.r_squared;
+  const uint64_t *r2 = pv_sm2_p.r_squared;
   element s[6];
   for (int i = 0; i < 6; i++) {
     uint8_t bytes[32];

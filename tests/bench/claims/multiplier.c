@@ -2,8 +2,8 @@
  */
 #include <string.h>
 
-#include "bench.h"
 #include "base/vec.h"
+#include "bench.h"
 
 enum { CHAINS = 12 };
 

@@ -1,6 +1,6 @@
 /* u * P + v * Q by interleaved width-5 NAF, on the same field, point formulas and inversion as
- * JSF-5. Like it, this makes its tables affine with one inversion. Include a curve's constants
- * first. */
+ * JSF-5. Like it, this makes its tables affine with one inversion. It is a template over PV_CURVE.
+ */
 #include "bench.h"
 #include "papers/jsf5_mult.h"
 

@@ -1,5 +1,5 @@
 /* JSF-5 against 5-NAF. */
-#include "weierstrass/p256_constants.h"
+#define PV_CURVE p256
 
 #include "naf5.h"
 

@@ -1,5 +1,5 @@
 /* JSF-5 against 5-NAF. */
-#include "weierstrass/sm2_constants.h"
+#define PV_CURVE sm2
 
 #include "naf5.h"
 
