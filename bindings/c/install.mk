@@ -8,7 +8,7 @@ INSTALL ?= install
 SHARED_FILE := libprovec.so.$(VERSION)
 STAGED_LIBDIR = $(DESTDIR)$(LIBDIR)
 STAGED_INCLUDEDIR = $(DESTDIR)$(INCLUDEDIR)
-# Each is made from the file of its name in install/, and goes under LIBDIR.
+# Each is made from the file of its name in bindings/c, and goes under LIBDIR.
 CONFIG_FILES := pkgconfig/provec.pc cmake/provec/provec-config.cmake \
                 cmake/provec/provec-config-version.cmake
 
@@ -36,7 +36,7 @@ install: all ## Install the libraries, header, pkg-config and CMake files (PREFI
 	ln -sf $(SONAME) "$(STAGED_LIBDIR)/libprovec.so"
 	@for file in $(CONFIG_FILES); do \
 	    echo "writing $(STAGED_LIBDIR)/$$file" && \
-	    $(FILL_IN) "install/$${file##*/}.in" > "$(STAGED_LIBDIR)/$$file" && \
+	    $(FILL_IN) "bindings/c/$${file##*/}.in" > "$(STAGED_LIBDIR)/$$file" && \
 	    chmod 644 "$(STAGED_LIBDIR)/$$file" || exit; \
 	done
 

@@ -21,11 +21,11 @@ class NativeLibraryHook(BuildHookInterface):  # type: ignore[type-arg]  # its ar
         build = Path(self.scratch.name)
         library, header = (build / name for name in PRODUCTS)
         self.run("make", f"BUILD={build}", str(library))
-        self.run(sys.executable, "python/declarations.py", "impl/provec.h", str(header))
+        self.run(sys.executable, "bindings/python/declarations.py", "impl/provec.h", str(header))
 
         for name in PRODUCTS:
             if version == "editable":
-                shutil.copy(build / name, Path(self.root, "python/provec"))
+                shutil.copy(build / name, Path(self.root, "bindings/python/provec"))
             else:
                 build_data["force_include"][str(build / name)] = f"provec/{name}"
         # cffi loads the library at run time, so one wheel serves every Python of a platform.

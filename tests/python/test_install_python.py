@@ -30,7 +30,7 @@ def repository(tmp_path_factory):
     folder = tmp_path_factory.mktemp("provec")
     for name in (".gitignore", "LICENSE", "Makefile", "pyproject.toml"):
         shutil.copy(ROOT / name, folder)
-    for name in ("impl", "python"):
+    for name in ("impl", "bindings"):
         shutil.copytree(ROOT / name, folder / name)
     git = ["git", "-C", folder, "-c", "user.name=test", "-c", "user.email=test@example.org"]
     succeed(*git, "init")
@@ -63,6 +63,15 @@ def test_from_a_built_wheel(repository):
     with zipfile.ZipFile(wheel) as archive:
         assert {"provec/py.typed", "provec/libprovec.so"} <= set(archive.namelist())
     install_and_use(wheel)
+
+
+def test_from_a_source_archive(repository):
+    pip("install", "--target", "backend", "hatchling")
+    build = f"import os, hatchling.build; os.chdir({str(repository)!r}); "
+    build += f"hatchling.build.build_sdist({str(Path.cwd())!r})"
+    succeed(sys.executable, "-c", build, PYTHONPATH=str(Path("backend").absolute()))
+    (archive,) = Path().glob("provec-*.tar.gz")
+    install_and_use(archive)
 
 
 def test_from_a_git_url(repository):

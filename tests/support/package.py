@@ -17,13 +17,13 @@ def _assemble(package: Path) -> None:
     """Lay the package out as a wheel does. Links keep it current, and share the library's tier."""
     package.mkdir(parents=True, exist_ok=True)
     header, declarations = ROOT / "impl/provec.h", package / "_header.py"
-    script = ROOT / "python/declarations.py"
+    script = ROOT / "bindings/python/declarations.py"
     newest = max(header.stat().st_mtime, script.stat().st_mtime)
     if not declarations.exists() or declarations.stat().st_mtime < newest:
         command = [sys.executable, str(script), str(header), str(declarations)]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         declarations.touch()
-    for source in [make("libprovec.so"), *(ROOT / "python/provec").iterdir()]:
+    for source in [make("libprovec.so"), *(ROOT / "bindings/python/provec").iterdir()]:
         link = package / source.name
         if not link.exists():
             link.unlink(missing_ok=True)
