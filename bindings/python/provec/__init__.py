@@ -8,7 +8,9 @@ from ._curve_batches import (
     p256_sign_digest_batch,
     p256_verify_digest_batch,
     sm2_mult_batch,
+    sm2_sign_batch,
     sm2_sign_digest_batch,
+    sm2_verify_batch,
     sm2_verify_digest_batch,
 )
 from ._errors import (
@@ -82,7 +84,9 @@ __all__ = [
     "signature_to_der",
     "sm2_convert",
     "sm2_mult_batch",
+    "sm2_sign_batch",
     "sm2_sign_digest_batch",
+    "sm2_verify_batch",
     "sm2_verify_digest_batch",
     "tiers",
     "x25519_batch",

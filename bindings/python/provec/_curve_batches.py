@@ -4,10 +4,10 @@ Keys are objects or raw bytes, and may all differ. A bad item gives None or Fals
 affects no other; the result's `errors` say why.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
-from . import _digest
+from . import _digest, _signature_batches
 from ._batch import (
     Batch,
     Verdicts,
@@ -21,28 +21,12 @@ from ._batch import (
     take_items,
     unless_failed,
 )
-from ._errors import BadSignatureError, Error, InvalidInputError
 from ._keys import PrivateKey, PublicKey
-from ._native import Bytes, choose, ffi, lib, new_bytes
+from ._native import Bytes, choose, ffi, frozen, lib, new_bytes
 from ._p256 import HASHES, HashName, P256PrivateKey, P256PublicKey
-from ._signature import READERS, WRITERS, SignatureFormat
+from ._signature import SignatureFormat
+from ._signature_batches import of_digests, of_messages
 from ._sm2 import SM2PrivateKey, SM2PublicKey
-
-
-def _digests(digests: Sequence[bytes], hash: str | None) -> tuple[Any, dict[int, Error]]:
-    """The digests as C takes them, and the error of each whose size is not that of `hash`."""
-    if hash == "sm3":
-        for index, digest in enumerate(digests):
-            if error := _digest.fault(digest, hash):
-                raise InvalidInputError(f"item {index}: {error}")
-        return b"".join(digests), {}
-    faults: dict[int, Error] = {
-        index: error
-        for index, digest in enumerate(digests)
-        if hash and (error := _digest.fault(digest, hash))
-    }
-    # C refuses an empty digest, so it neither signs nor accepts these items.
-    return listed([b"" if at in faults else digest for at, digest in enumerate(digests)]), faults
 
 
 def _mult(
@@ -69,15 +53,12 @@ def sign(
     **nonces: Iterable[Bytes],
 ) -> Batch[bytes | None]:
     """Call one of C's batch signing functions, with `nonces` if it takes them."""
-    write = choose(WRITERS, format, "signature format")
     keys, hashed, *given = collect(
         private_keys=raw_keys(private_keys, kind), digests=map(_digest.copy, digests), **nonces
     )
-    for_c, faults = _digests(hashed, hash)
-    inputs = (joined_keys(keys), for_c, *(joined(column, "a nonce") for column in given))
-    signatures = outputs(len(keys), lib.PROVEC_SIGNATURE_BYTES, function, *inputs)
-    errors = (faults.get(index, error) for index, error in enumerate(signatures.errors))
-    return Batch((raw and write(raw) for raw in signatures), errors)
+    texts, secrets = of_digests(hashed, hash), joined_keys(keys)
+    chosen = (joined(column, "a nonce") for column in given)
+    return _signature_batches.sign(function, format, secrets, texts, *chosen)
 
 
 def _verify(
@@ -89,22 +70,21 @@ def _verify(
     signatures: Iterable[Bytes],
     digests: Iterable[Bytes],
 ) -> Verdicts:
-    read = choose(READERS, format, "signature format")
     keys, written, hashed = collect(
         public_keys=raw_keys(public_keys, kind),
         signatures=signatures,
         digests=map(_digest.copy, digests),
     )
-    (for_c, faults), raw = _digests(hashed, hash), []
-    for index, signature in enumerate(written):
-        try:
-            raw.append(read(signature))
-        except BadSignatureError as error:
-            faults.setdefault(index, error)
-            raw.append(bytes(lib.PROVEC_SIGNATURE_BYTES))
-    errors = run(len(keys), function, [], b"".join(raw), listed(keys), for_c)
-    errors = [faults.get(index, error) for index, error in enumerate(errors)]
-    return Verdicts((error is None for error in errors), errors)
+    texts = of_digests(hashed, hash)
+    return _signature_batches.verify(function, format, listed(keys), written, texts)
+
+
+def _collect_with_ids(id: Bytes | Iterable[Bytes], **columns: Iterable[Bytes]) -> list[list[bytes]]:
+    """The items of each argument, and last the ID of each item."""
+    if not isinstance(id, Bytes):
+        return collect(**columns, IDs=id)
+    shared, lists = frozen(id), collect(**columns)
+    return [*lists, [shared] * len(lists[0])]
 
 
 def p256_ecdh_batch(
@@ -180,3 +160,37 @@ def sm2_verify_digest_batch(
     """Whether each key signed its digest."""
     verify = lib.provec_sm2_verify_digest_batch_vartime
     return _verify(verify, SM2PublicKey, "sm3", format, public_keys, signatures, digests)
+
+
+def sm2_sign_batch(
+    private_keys: Iterable[SM2PrivateKey | Bytes],
+    messages: Iterable[Bytes],
+    *,
+    id: Bytes | Iterable[Bytes],
+    format: SignatureFormat = "der",
+) -> Batch[bytes | None]:
+    """Each key's signature of its message. Give one ID for all items, or one for each."""
+    keys, texts, ids = _collect_with_ids(
+        id, private_keys=raw_keys(private_keys, SM2PrivateKey), messages=messages
+    )
+    function = lib.provec_sm2_sign_batch
+    return _signature_batches.sign(function, format, joined_keys(keys), of_messages(ids, texts))
+
+
+def sm2_verify_batch(
+    public_keys: Iterable[SM2PublicKey | Bytes],
+    signatures: Iterable[Bytes],
+    messages: Iterable[Bytes],
+    *,
+    id: Bytes | Iterable[Bytes],
+    format: SignatureFormat = "der",
+) -> Verdicts:
+    """Whether each key signed its message. Give one ID for all items, or one for each."""
+    keys, given, texts, ids = _collect_with_ids(
+        id,
+        public_keys=raw_keys(public_keys, SM2PublicKey),
+        signatures=signatures,
+        messages=messages,
+    )
+    function = lib.provec_sm2_verify_batch_vartime
+    return _signature_batches.verify(function, format, listed(keys), given, of_messages(ids, texts))

@@ -19,19 +19,7 @@ from ._keyfile import (
     structures,
 )
 from ._keyfile.parts import NOT_PUBLIC
-from ._native import (
-    Bytes,
-    check,
-    choose,
-    exactly,
-    ffi,
-    lib,
-    new_bytes,
-    new_secret,
-    output,
-    sized,
-    take,
-)
+from ._native import Bytes, check, choose, ffi, lib, new_bytes, take
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -45,10 +33,6 @@ UNVALIDATED = (
     "the key is taken from a certificate that is not validated: "
     "its signature, dates, names and uses are not checked"
 )
-
-
-def _function(curve: Curve, name: str) -> Any:
-    return getattr(lib, f"provec_{curve}_{name}")
 
 
 def _check_curve(parts: KeyParts, curve: Curve) -> None:
@@ -108,37 +92,21 @@ class PublicKey(ABC):
         return f"<{type(self).__name__} {self._raw.hex()}>"
 
 
-class PointPublicKey(PublicKey):
-    """A public key that is a point of P-256 or SM2."""
-
-    def __init__(self, raw: Bytes) -> None:
-        """Take a SEC1 point, compressed or not."""
-        decode_point = _function(self.curve, "decode_point")
-        self._raw = output(lib.PROVEC_POINT_BYTES, decode_point, *sized(raw))
-
-    def to_bytes(self, *, compressed: bool = False) -> bytes:
-        """The SEC1 point: 65 bytes, or 33 if compressed."""
-        return bytes([2 + self._raw[-1] % 2]) + self._raw[1:33] if compressed else self._raw
-
-
 class PrivateKey(ABC):
     """A private key that has been validated. It lives in C memory that is wiped on collection."""
 
     curve: ClassVar[Curve]
     _public_bytes: ClassVar[int] = lib.PROVEC_PUBLIC_KEY_BYTES
+    _secret: Any  # 32 bytes of C memory, valid only while this key lives
 
-    def __init__(self, raw: Bytes) -> None:
-        """Take the 32 raw bytes."""
-        self._secret = new_secret("uint8_t[32]")
-        self._secret[0:32] = exactly(32, raw, "a private key", InvalidKeyError)
-        if self.curve != "x25519":
-            check(_function(self.curve, "check_private_key")(self._secret))
+    @abstractmethod
+    def __init__(self, raw: Bytes) -> None: ...
 
     @classmethod
     def generate(cls) -> Self:
         """Draw a key from the system's randomness."""
         private, public = new_bytes(32), new_bytes(cls._public_bytes)
-        check(_function(cls.curve, "keygen")(private, public))
+        check(getattr(lib, f"provec_{cls.curve}_keygen")(private, public))
         return cls(take(private))
 
     @classmethod
@@ -162,9 +130,6 @@ class PrivateKey(ABC):
     @abstractmethod
     def public_key(self) -> PublicKey:
         """The public key of this key."""
-
-    def _derive_public(self) -> bytes:
-        return output(self._public_bytes, _function(self.curve, "public_key"), self._secret)
 
     def to_bytes(self) -> bytes:
         """The 32 raw bytes."""

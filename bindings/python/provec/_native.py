@@ -23,7 +23,7 @@ lib: Any = ffi.dlopen(str(Path(__file__).with_name("libprovec.so")))
 # By how a status's name goes on after PROVEC_ERR_. Any other is an InvalidInputError.
 ERRORS: dict[tuple[str, ...], type[Error]] = {
     ("TIER_", "KERNEL_TIER", "RANDOM"): Error,
-    ("POINT_", "PRIVATE_KEY", "ZERO_SECRET"): InvalidKeyError,
+    ("POINT_", "PRIVATE_KEY", "KEY_OBJECT", "ZERO_SECRET"): InvalidKeyError,
     ("BAD_SIGNATURE", "SIGNATURE_DER"): BadSignatureError,
     ("CIPHERTEXT_", "DECRYPT"): DecryptionError,
     ("EXCHANGE_", "CONFIRMATION"): ExchangeError,

@@ -1,15 +1,18 @@
 """P-256: ECDH (SP 800-56A) and ECDSA (FIPS 186-5, but for the hedged nonce)."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Literal
 
-from . import _digest, _signature, _verify
-from ._keys import PointPublicKey, PrivateKey, require_key
+from . import _digest, _signature, _signature_batches, _verify
+from ._batch import Batch, Verdicts, collect, listed, outputs, raw_keys
+from ._keys import require_key
 from ._message import Hasher, Message, Source
 from ._native import Bytes, choose, frozen, lib, output, sized
+from ._point_keys import PointPrivateKey, PointPublicKey
 from ._signature import SignatureFormat
+from ._signature_batches import of_digests
 
 HashName = Literal["sha224", "sha256", "sha384", "sha512"]
 
@@ -74,19 +77,33 @@ class P256PublicKey(PointPublicKey):
         digest = _digest.checked(digest, hash)
         _verify.verify(signature, format, self._status, digest, () if explain else None)
 
+    def verify_digest_batch(
+        self,
+        signatures: Iterable[Bytes],
+        digests: Iterable[Bytes],
+        *,
+        hash: HashName = "sha256",
+        format: SignatureFormat = "der",
+    ) -> Verdicts:
+        """Whether this key signed each digest, which `hash` made."""
+        choose(HASHES, hash, "hash")
+        given, hashed = collect(signatures=signatures, digests=map(_digest.copy, digests))
+        verify, texts = lib.provec_p256_key_verify_digest_batch_vartime, of_digests(hashed, hash)
+        return _signature_batches.verify(verify, format, self._object, given, texts)
+
     def _status(self, signature: bytes, digest: bytes) -> int:
-        verify = lib.provec_p256_verify_digest_vartime
-        return int(verify(signature, *sized(self._raw), *sized(digest)))
+        verify = lib.provec_p256_key_verify_digest_vartime
+        return int(verify(signature, self._object, *sized(digest)))
 
 
-class P256PrivateKey(PrivateKey):
+class P256PrivateKey(PointPrivateKey):
     """A P-256 private key: 1 to n - 1, big-endian."""
 
     curve = "p256"
 
     @cached_property
     def _public(self) -> P256PublicKey:
-        return P256PublicKey(self._derive_public())
+        return P256PublicKey._half_of(self._object)
 
     def public_key(self) -> P256PublicKey:
         return self._public
@@ -94,7 +111,12 @@ class P256PrivateKey(PrivateKey):
     def exchange(self, peer: P256PublicKey) -> bytes:
         """The 32-byte secret shared with a peer. Pass it through a KDF."""
         require_key(peer, P256PublicKey)
-        return output(32, lib.provec_p256_ecdh, self._secret, *sized(peer.to_bytes()))
+        return output(32, lib.provec_p256_key_ecdh, self._object, peer._object)
+
+    def exchange_batch(self, peers: Iterable[P256PublicKey | Bytes]) -> Batch[bytes | None]:
+        """The 32-byte secret shared with each peer. Pass each through a KDF."""
+        (raw,) = collect(peers=raw_keys(peers, P256PublicKey))
+        return outputs(len(raw), 32, lib.provec_p256_key_ecdh_batch, self._object, listed(raw))
 
     def sign(
         self,
@@ -118,8 +140,21 @@ class P256PrivateKey(PrivateKey):
     ) -> bytes:
         """Sign a digest, which `hash` made and which must have its size."""
         hash_number = choose(HASHES, hash, "hash")
-        arguments = (self._secret, *sized(_digest.checked(digest, hash)))
+        arguments = (self._object, *sized(_digest.checked(digest, hash)))
         if deterministic:
-            rfc6979 = lib.provec_p256_sign_digest_rfc6979
+            rfc6979 = lib.provec_p256_key_sign_digest_rfc6979
             return _signature.sign(format, rfc6979, *arguments, hash_number)
-        return _signature.sign(format, lib.provec_p256_sign_digest, *arguments)
+        return _signature.sign(format, lib.provec_p256_key_sign_digest, *arguments)
+
+    def sign_digest_batch(
+        self,
+        digests: Iterable[Bytes],
+        *,
+        hash: HashName = "sha256",
+        format: SignatureFormat = "der",
+    ) -> Batch[bytes | None]:
+        """Sign each digest, which `hash` made, with a hedged nonce."""
+        choose(HASHES, hash, "hash")
+        sign = lib.provec_p256_key_sign_digest_batch
+        texts = of_digests(list(map(_digest.copy, digests)), hash)
+        return _signature_batches.sign(sign, format, self._object, texts)

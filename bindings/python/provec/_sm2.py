@@ -1,17 +1,20 @@
 """SM2 signatures (GB/T 32918.2) and encryption (GB/T 32918.4)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
+from typing import Any
 
-from . import _ciphertext, _digest, _signature, _verify
+from . import _ciphertext, _digest, _signature, _signature_batches, _verify
+from ._batch import Batch, Verdicts, collect
 from ._ciphertext import DER_STRINGS, Layout
 from ._ciphertext import LAYOUTS as LAYOUTS
 from ._errors import DecryptionError
-from ._keys import PointPublicKey, PrivateKey
 from ._message import Message, Source
 from ._native import Bytes, check, choose, frozen, lib, output_up_to, sized
+from ._point_keys import PointPrivateKey, PointPublicKey
 from ._signature import SignatureFormat
+from ._signature_batches import of_digests, of_messages
 from ._sm3 import SM3
 
 SM2_DEFAULT_ID = b"1234567812345678"
@@ -24,18 +27,19 @@ COMMON_IDS = {
 }
 
 
-def _encrypt(function: object, layout: int, key: bytes, message: bytes, *nonce: bytes) -> bytes:
+def _encrypt(
+    function: object, layout: int, key: tuple[object, ...], message: bytes, *nonce: bytes
+) -> bytes:
     capacity = len(message) + lib.PROVEC_SM2_MAX_OVERHEAD_BYTES
-    return output_up_to(capacity, function, layout, *sized(key), *sized(message), *nonce)
+    return output_up_to(capacity, function, layout, *key, *sized(message), *nonce)
 
 
 def encrypt(
-    function: object, key: "SM2PublicKey", message: Bytes, layout: Layout, *nonce: bytes
+    function: object, key: tuple[object, ...], message: Bytes, layout: Layout, *nonce: bytes
 ) -> bytes:
-    """Call one of C's two encrypting functions."""
+    """Call one of C's encrypting functions, with the arguments that are its key."""
     number = choose(LAYOUTS, layout, "layout")
-    ciphertext = _encrypt(function, number, key.to_bytes(), frozen(message), *nonce)
-    return _ciphertext.from_c(ciphertext, layout)
+    return _ciphertext.from_c(_encrypt(function, number, key, frozen(message), *nonce), layout)
 
 
 def _without_newline(data: Bytes) -> bytes | None:
@@ -47,11 +51,17 @@ class SM2PublicKey(PointPublicKey):
     """An SM2 public key."""
 
     curve = "sm2"
+    _id = sized(SM2_DEFAULT_ID)
+
+    def _bound_to(self, id: Bytes) -> Any:
+        """The key as a C object with that ID."""
+        wanted = sized(id)
+        return self._object if wanted == self._id else self._new_object(self._raw, *wanted)
 
     def hasher(self, *, id: Bytes) -> SM3:
         """A hash that has taken in Z. Give it a message, and its digest is the one to sign."""
         hasher = SM3()
-        check(lib.provec_sm2_digest_init(hasher._state, *sized(self._raw), *sized(id)))
+        check(lib.provec_sm2_key_digest_init(hasher._state, self._bound_to(id)))
         return hasher
 
     def verify(
@@ -83,6 +93,31 @@ class SM2PublicKey(PointPublicKey):
         digest = _digest.checked(digest, "sm3")
         _verify.verify(signature, format, self._status, digest, () if explain else None)
 
+    def verify_batch(
+        self,
+        signatures: Iterable[Bytes],
+        messages: Iterable[Bytes],
+        *,
+        id: Bytes,
+        format: SignatureFormat = "der",
+    ) -> Verdicts:
+        """Whether this key and ID signed each message."""
+        verify, key = lib.provec_sm2_key_verify_batch_vartime, self._bound_to(id)
+        given, texts = collect(signatures=signatures, messages=messages)
+        return _signature_batches.verify(verify, format, key, given, of_messages(texts))
+
+    def verify_digest_batch(
+        self,
+        signatures: Iterable[Bytes],
+        digests: Iterable[Bytes],
+        *,
+        format: SignatureFormat = "der",
+    ) -> Verdicts:
+        """Whether this key signed each digest SM3(Z || message)."""
+        given, hashed = collect(signatures=signatures, digests=map(_digest.copy, digests))
+        verify, texts = lib.provec_sm2_key_verify_digest_batch_vartime, of_digests(hashed, "sm3")
+        return _signature_batches.verify(verify, format, self._object, given, texts)
+
     def _guesses(self, source: Source, id: bytes) -> Iterator[_verify.Guess]:
         yield from _verify.unhashed(source)
         if source.is_kept_whole:  # other signers take all of the message as the number e
@@ -96,21 +131,27 @@ class SM2PublicKey(PointPublicKey):
         yield from _verify.rehashed(source, hashers)
 
     def _status(self, signature: bytes, digest: bytes) -> int:
-        return int(lib.provec_sm2_verify_digest_vartime(signature, *sized(self._raw), digest))
+        return int(lib.provec_sm2_key_verify_digest_vartime(signature, self._object, digest))
 
     def encrypt(self, message: Bytes, *, layout: Layout = "der") -> bytes:
         """Encrypt a message, which must not be empty."""
-        return encrypt(lib.provec_sm2_encrypt, self, message, layout)
+        return encrypt(lib.provec_sm2_key_encrypt, (self._object,), message, layout)
 
 
-class SM2PrivateKey(PrivateKey):
+class SM2PrivateKey(PointPrivateKey):
     """An SM2 private key: 1 to n - 2, big-endian."""
 
     curve = "sm2"
+    _id = sized(SM2_DEFAULT_ID)
+
+    def _bound_to(self, id: Bytes) -> Any:
+        """The key as a C object with that ID. Another than the default derives the key again."""
+        wanted = sized(id)
+        return self._object if wanted == self._id else self._new_object(self._secret, *wanted)
 
     @cached_property
     def _public(self) -> SM2PublicKey:
-        return SM2PublicKey(self._derive_public())
+        return SM2PublicKey._half_of(self._object)
 
     def public_key(self) -> SM2PublicKey:
         return self._public
@@ -122,7 +163,22 @@ class SM2PrivateKey(PrivateKey):
     def sign_digest(self, digest: Bytes, *, format: SignatureFormat = "der") -> bytes:
         """Sign the digest SM3(Z || message), which SM2PublicKey.hasher computes."""
         digest = _digest.checked(digest, "sm3")
-        return _signature.sign(format, lib.provec_sm2_sign_digest, self._secret, digest)
+        return _signature.sign(format, lib.provec_sm2_key_sign_digest, self._object, digest)
+
+    def sign_batch(
+        self, messages: Iterable[Bytes], *, id: Bytes, format: SignatureFormat = "der"
+    ) -> Batch[bytes | None]:
+        """Sign each message under one ID, with a hedged nonce."""
+        key, texts = self._bound_to(id), of_messages(list(map(frozen, messages)))
+        return _signature_batches.sign(lib.provec_sm2_key_sign_batch, format, key, texts)
+
+    def sign_digest_batch(
+        self, digests: Iterable[Bytes], *, format: SignatureFormat = "der"
+    ) -> Batch[bytes | None]:
+        """Sign each digest SM3(Z || message), with a hedged nonce."""
+        sign = lib.provec_sm2_key_sign_digest_batch
+        texts = of_digests(list(map(_digest.copy, digests)), "sm3")
+        return _signature_batches.sign(sign, format, self._object, texts)
 
     def decrypt(self, ciphertext: Bytes, *, layout: Layout = "der", explain: bool = True) -> bytes:
         """The message, or DecryptionError.
@@ -137,8 +193,8 @@ class SM2PrivateKey(PrivateKey):
             raise
 
     def _decrypt(self, ciphertext: Bytes, layout: str) -> bytes:
-        number = choose(LAYOUTS, layout, "layout")
-        return _ciphertext.read(ciphertext, layout, lib.provec_sm2_decrypt, number, self._secret)
+        decrypt, number = lib.provec_sm2_key_decrypt, choose(LAYOUTS, layout, "layout")
+        return _ciphertext.read(ciphertext, layout, decrypt, number, self._object)
 
     def _cause(self, ciphertext: Bytes, layout: str) -> str | None:
         # Most attempts stop at C1, which is on the curve only in a layout that starts alike.

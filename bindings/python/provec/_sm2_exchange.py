@@ -26,16 +26,14 @@ class SM2Exchange:
     ephemeral_key: SM2PublicKey
 
     def __init__(self, key: SM2PrivateKey, *, role: Role, id: Bytes) -> None:
-        self._start(lib.provec_sm2_exchange_start, key, role, id)
-
-    def _start(
-        self, function: Any, key: SM2PrivateKey, role: Role, id: Bytes, *nonce: bytes
-    ) -> None:
         require_key(key, SM2PrivateKey)
+        self._start(lib.provec_sm2_key_exchange_start, role, key._bound_to(id))
+
+    def _start(self, function: Any, role: Role, *arguments: object) -> None:
         self._lock = Lock()  # C runs without the GIL, and the ephemeral key must serve only once
         self._state = new_secret("provec_sm2_exchange *")
         point, number = new_bytes(lib.PROVEC_POINT_BYTES), choose(ROLES, role, "role")
-        check(function(self._state, point, number, key._secret, *sized(id), *nonce))
+        check(function(self._state, point, number, *arguments))
         self.ephemeral_key = SM2PublicKey(take(point))
 
     def derive(
@@ -47,9 +45,10 @@ class SM2Exchange:
         if not 0 < length <= lib.PROVEC_SM2_MAX_MESSAGE_BYTES:
             check(lib.PROVEC_ERR_KEY_LENGTH)
         key, confirmation = new_bytes(length), new_bytes(CONFIRMATION_BYTES)
-        theirs = (*sized(peer.to_bytes()), *sized(peer_ephemeral.to_bytes()), *sized(peer_id))
+        theirs = (peer._bound_to(peer_id), *sized(peer_ephemeral.to_bytes()))
+        derive = lib.provec_sm2_key_exchange_derive
         with self._lock:
-            check(lib.provec_sm2_exchange_derive(self._state, key, length, confirmation, *theirs))
+            check(derive(self._state, key, length, confirmation, *theirs))
         return take(key), take(confirmation)
 
     def confirm(self, peer_confirmation: Bytes) -> None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from ._batch import Batch, collect, joined_keys, outputs, raw_keys, take_items
 from ._errors import InvalidInputError, InvalidKeyError
 from ._keys import PrivateKey, PublicKey, require_key
-from ._native import Bytes, check, exactly, lib, new_bytes, output
+from ._native import Bytes, check, exactly, lib, new_bytes, new_secret, output
 
 SIZE: int = lib.PROVEC_X25519_BYTES
 
@@ -28,9 +28,14 @@ class X25519PrivateKey(PrivateKey):
     curve = "x25519"
     _public_bytes = SIZE
 
+    def __init__(self, raw: Bytes) -> None:
+        """Take the 32 raw bytes."""
+        self._secret = new_secret("uint8_t[32]")
+        self._secret[0:SIZE] = exactly(SIZE, raw, "a private key", InvalidKeyError)
+
     @cached_property
     def _public(self) -> X25519PublicKey:
-        return X25519PublicKey(self._derive_public())
+        return X25519PublicKey(output(SIZE, lib.provec_x25519_public_key, self._secret))
 
     def public_key(self) -> X25519PublicKey:
         return self._public

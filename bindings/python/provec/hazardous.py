@@ -77,11 +77,13 @@ def sm2_encrypt(
 ) -> bytes:
     """SM2PublicKey.encrypt with a given nonce."""
     require_key(key, SM2PublicKey)
-    return _sm2.encrypt(lib.provec_hazardous_sm2_encrypt, key, message, layout, _nonce(nonce))
+    encrypt = lib.provec_hazardous_sm2_encrypt
+    return _sm2.encrypt(encrypt, sized(key.to_bytes()), message, layout, _nonce(nonce))
 
 
 def sm2_exchange(key: SM2PrivateKey, *, role: Role, id: Bytes, nonce: Bytes) -> SM2Exchange:
     """An SM2Exchange with a given ephemeral private key."""
-    exchange = SM2Exchange.__new__(SM2Exchange)
-    exchange._start(lib.provec_hazardous_sm2_exchange_start, key, role, id, _nonce(nonce))
+    require_key(key, SM2PrivateKey)
+    exchange, start = SM2Exchange.__new__(SM2Exchange), lib.provec_hazardous_sm2_exchange_start
+    exchange._start(start, role, key._secret, *sized(id), _nonce(nonce))
     return exchange

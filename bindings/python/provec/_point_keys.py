@@ -1,0 +1,69 @@
+"""What the keys of P-256 and SM2 share: each holds one of the C library's key objects.
+
+No object is written after it is made, so threads and shallow copies may share one.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from ._errors import InvalidKeyError
+from ._keys import PrivateKey, PublicKey
+from ._native import Bytes, check, exactly, ffi, lib, new_secret, sized
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+
+class PointPublicKey(PublicKey):
+    """A public key that is a point of P-256 or SM2."""
+
+    _id: ClassVar[tuple[object, ...]] = ()  # the ID of the object, as C's arguments
+
+    def __init__(self, raw: Bytes) -> None:
+        """Take a SEC1 point, compressed or not."""
+        self._hold(self._new_object(raw, *self._id))
+
+    def _new_object(self, raw: Bytes, *id: object) -> Any:
+        key = ffi.new(f"provec_{self.curve}_public *")
+        check(getattr(lib, f"provec_{self.curve}_public_init")(key, *sized(raw), *id))
+        return key
+
+    def _hold(self, key: Any) -> None:
+        self._object, self._raw = key, ffi.buffer(key.point)[:]
+
+    @classmethod
+    def _half_of(cls, private: Any) -> Self:
+        """A copy of the public half of a private object, which is wiped when its key goes."""
+        key = cls.__new__(cls)
+        key._hold(ffi.new(f"provec_{cls.curve}_public *", private.public_key))
+        return key
+
+    def to_bytes(self, *, compressed: bool = False) -> bytes:
+        """The SEC1 point: 65 bytes, or 33 if compressed."""
+        return bytes([2 + self._raw[-1] % 2]) + self._raw[1:33] if compressed else self._raw
+
+    # An object is no format, so a pickle holds the point, which is validated again.
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_object"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        PointPublicKey.__init__(self, self._raw)
+
+
+class PointPrivateKey(PrivateKey):
+    """A private key of P-256 or SM2. Making one derives its public key."""
+
+    _id: ClassVar[tuple[object, ...]] = ()  # the ID of the object, as C's arguments
+
+    def __init__(self, raw: Bytes) -> None:
+        """Take the 32 raw bytes."""
+        secret = exactly(lib.PROVEC_PRIVATE_KEY_BYTES, raw, "a private key", InvalidKeyError)
+        self._object = self._new_object(secret, *self._id)
+        self._secret = self._object.secret
+
+    def _new_object(self, secret: object, *id: object) -> Any:
+        key = new_secret(f"provec_{self.curve}_private *")
+        check(getattr(lib, f"provec_{self.curve}_private_init")(key, secret, *id))
+        return key
