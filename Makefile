@@ -84,5 +84,5 @@ clean: ## Remove everything that was built or downloaded
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | sort | expand -t 16
 
-include $(wildcard */*.mk tests/*/*.mk)
+include $(wildcard */*.mk bindings/*/*.mk tests/*/*.mk)
 -include $(OBJECTS:.o=.d)

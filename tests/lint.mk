@@ -19,16 +19,21 @@ $(LINT_VENV)/ready: tests/requirements-lint.txt tests/requirements.txt
 
 lint: lint-python lint-scripts lint-c ## Check the C, the Python, the shell scripts and the Dockerfile
 
+# Checks the sources $(1) with the flags $(2).
+tidy = $(if $(1),$(CLANG_TIDY) --quiet $(1) -- $(filter-out --param=%,$(LIB_FLAGS)) $(2) \
+           -Itests/bench $(PROBE_FLAGS) -Wno-unused-function -fno-caret-diagnostics)
+WIDE_SOURCES = $(shell grep -lE '^.define PV_(LANES 8|MULTIPLIER 52)' $(TIDY_SOURCES))
+
 lint-c: $(BUILD)/probes/calls.inc
 	@$(CLANG_FORMAT) --dry-run --Werror $(C_FILES)
-	@$(CLANG_TIDY) --quiet $(TIDY_SOURCES) -- $(LIB_FLAGS) $(TIER_FLAGS_$(lastword $(TIERS))) \
-	    -Itests/bench $(PROBE_FLAGS) -Wno-unused-function -fno-caret-diagnostics
+	@$(call tidy,$(filter-out $(WIDE_SOURCES),$(TIDY_SOURCES)),$(TIER_FLAGS_$(lastword $(TIERS))))
+	@$(call tidy,$(WIDE_SOURCES),$(TIER_FLAGS_ifma))
 
 lint-python: $(LINT_VENV)/ready
 	$(LINT_BIN)/ruff check .
 	$(LINT_BIN)/ruff format --check .
-	$(LINT_BIN)/mypy --strict python
-	$(LINT_BIN)/mypy --strict impl/gen
+	$(LINT_BIN)/mypy --strict bindings/python
+	$(LINT_BIN)/mypy --strict impl/generated/scripts
 	$(LINT_BIN)/mypy --strict proofs
 
 lint-scripts: $(LINT_VENV)/ready

@@ -43,6 +43,8 @@ spec-vectors: all $(VENV)/ready ## Record what the spec computes, for machines w
 	PROVEC_SPEC=record $(PYTEST) -m spec $(TESTS)
 
 # A shim exports static functions of the library to the tests: see tests/shims/shim.h.
+# The portable build of a wide tier's code has generic vectors.
+$(BUILD)/shims/%.portable.so: private TIER_FLAGS_portable += -DPV_GENERIC_WIDE
 define shim_rule
 $(BUILD)/shims/%.$(1).so: tests/shims/%.c $(BUILD)/libprovec.a
 	@mkdir -p $$(@D)

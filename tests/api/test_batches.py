@@ -1,6 +1,7 @@
 """The batch calls on P-256 and SM2 give each item what the single call does."""
 
 import random
+import re
 from functools import cache
 
 import pytest
@@ -10,7 +11,8 @@ from support.inputs import big, samples
 from support.library import Refused, Words, library
 from support.protocols import ORDER, base_mult, compress, flip, number
 
-NAMES = [name for name, call in CALLS.items() if call.operation == "batch"]
+# test_key_objects.py has the batches under one key and on messages.
+NAMES = [name for name in CALLS if re.fullmatch(r"(?!\w*key)\w+_(ecdh|mult|digest\w*)", name)]
 REPEATABLE = [name for name in NAMES if "sign" not in name or "hazardous" in name]
 
 pytestmark = pytest.mark.usefixtures("tier")

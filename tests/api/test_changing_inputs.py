@@ -6,6 +6,7 @@ import struct
 import pytest
 
 from support import probes
+from support.key_objects import ID, objects
 from support.library import Out, library, sized
 from support.probes import Listed, Request, Split
 from support.protocols import C1C3C2, DER, KEY, NONCE, compress, encrypt, public_key
@@ -27,6 +28,9 @@ def repeatable_calls():
     ciphertext = encrypt(provec, C1C3C2, sm2, TEXT, NONCE)
     c2_apart = Split(ciphertext, 97), len(ciphertext)
     p256s, sm2s, digests = (Listed([sized(item)]) for item in (p256, sm2, DIGEST))
+    (p256_own, p256_peer), (sm2_own, sm2_peer) = objects("p256"), objects("sm2")
+    of_text = provec.sm2_sign(Out(64), KEY, *sized(ID), *sized(TEXT))
+    ids, texts = Listed([sized(ID)]), Listed([sized(TEXT)])
     return {
         "x25519": (OUT, KEY, DIGEST),
         "montgomery_mult": (OUT, bytes([6, *[0] * 31]), KEY, DIGEST),
@@ -49,6 +53,21 @@ def repeatable_calls():
         "hazardous_sm2_sign_digest_batch": (OUT, OUT, KEY, DIGEST, NONCE, 1),
         "p256_verify_digest_batch_vartime": (OUT, ecdsa, p256s, digests, 1),
         "sm2_verify_digest_batch_vartime": (OUT, signature, sm2s, DIGEST, 1),
+        "sm2_verify_batch_vartime": (OUT, of_text, sm2s, ids, texts, 1),
+        "p256_public_init": (OUT, *sized(compress(p256))),
+        "p256_private_init": (OUT, KEY),
+        "sm2_public_init": (OUT, *sized(sm2), *sized(ID)),
+        "sm2_private_init": (OUT, KEY, *sized(ID)),
+        "p256_key_ecdh": (OUT, p256_own, p256_peer),
+        "p256_key_sign_digest_rfc6979": (OUT, p256_own, *sized(DIGEST), SHA256),
+        "p256_key_verify_digest_vartime": (ecdsa, p256_peer, *sized(DIGEST)),
+        "sm2_key_verify_vartime": (of_text, sm2_peer, *sized(TEXT)),
+        "sm2_key_verify_digest_vartime": (signature, sm2_peer, DIGEST),
+        "sm2_key_decrypt": (OUT, OUT, 256, C1C3C2, sm2_own, *c2_apart),
+        "p256_key_ecdh_batch": (OUT, OUT, p256_own, p256s, 1),
+        "p256_key_verify_digest_batch_vartime": (OUT, ecdsa, p256_peer, digests, 1),
+        "sm2_key_verify_batch_vartime": (OUT, of_text, sm2_peer, texts, 1),
+        "sm2_key_verify_digest_batch_vartime": (OUT, signature, sm2_peer, DIGEST, 1),
     }
 
 
@@ -75,11 +94,16 @@ def test_no_input_is_read_again(tier):
     assert faults == []
 
 
-def test_a_hedged_signature_is_by_the_key_that_was_checked(provec, tier):
-    request = Request("sm2_sign", (OUT, KEY, *sized(b"ID"), *sized(TEXT)))
-    status, was_spoilt, [signature] = outcome(
-        request, request.offsets[:1], request.offsets[1], tier
-    )
+@pytest.mark.parametrize("name", ["sm2_sign", "sm2_sign_batch", "sm2_key_sign"])
+def test_a_hedged_signature_is_by_the_key_that_was_checked(provec, tier, name):
+    before, key, after = {
+        "sm2_sign": ([OUT], KEY, [*sized(ID), *sized(TEXT)]),
+        "sm2_sign_batch": ([OUT, OUT], KEY, [Listed([sized(ID)]), Listed([sized(TEXT)]), 1]),
+        "sm2_key_sign": ([OUT], objects("sm2")[0], sized(TEXT)),
+    }[name]
+    request = Request(name, (*before, key, *after))
+    page = request.offsets[len(before)]
+    status, was_spoilt, [signature] = outcome(request, request.offsets[:1], page, tier)
     assert (status, was_spoilt) == (0, True)
     public = public_key(provec, "sm2", KEY)
-    provec.sm2_verify_vartime(signature[:64], *sized(public), *sized(b"ID"), *sized(TEXT))
+    provec.sm2_verify_vartime(signature[:64], *sized(public), *sized(ID), *sized(TEXT))

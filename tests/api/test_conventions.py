@@ -2,10 +2,22 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+from support.key_objects import init_arguments, object_calls
 from support.library import Length, Out, library, sized
 from support.protocols import DER, KEY, NONCE, decrypt, encrypt, public_key, refusal, room
 
 DIGEST = bytes(range(32))
+DRAWING = ("sign", "sign_digest", "encrypt", "start")
+
+
+def calls_on_objects(draws):
+    """test_key_objects.py has the batches."""
+    calls = object_calls().items()
+    return {
+        name: arguments
+        for name, arguments in calls
+        if "batch" not in name and name.endswith(DRAWING) == draws
+    }
 
 
 def repeatable_calls(provec):
@@ -36,6 +48,11 @@ def repeatable_calls(provec):
         "sm2_convert": (*room(101), 1, DER, *ciphertext),
         "signature_to_der": (Out(72), Length(), ecdsa),
         "signature_from_der": (Out(64), *sized(b"\x30\6\2\1\1\2\1\1")),
+        "p256_public_init": init_arguments("p256_public", p256[0]),
+        "sm2_public_init": init_arguments("sm2_public", sm2[0]),
+        "p256_private_init": init_arguments("p256_private", KEY),
+        "sm2_private_init": init_arguments("sm2_private", KEY),
+        **calls_on_objects(draws=False),
     }
 
 
@@ -49,6 +66,7 @@ def drawing_calls(provec):
         "sm2_sign_digest": (Out(64), KEY, DIGEST),
         "sm2_encrypt": (*room(120), DER, *sm2, *sized(b"text")),
         "sm2_exchange_start": (state, Out(65), 1, KEY, *sized(b"id")),
+        **calls_on_objects(draws=True),
     }
 
 
@@ -71,7 +89,7 @@ def test_fixed_size_output_may_be_any_input(provec):
         call = getattr(provec, name)
         for i, data in enumerate(inputs):
             if isinstance(data, bytes):
-                shared = provec.ffi.new("uint8_t[65]", data)
+                shared = provec.ffi.new("uint8_t[256]", data)
                 call(shared, *inputs[:i], shared, *inputs[i + 1 :])
                 assert bytes(shared)[: out.size] == call(out, *inputs), (name, i)
 

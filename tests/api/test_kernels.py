@@ -1,14 +1,7 @@
 """The choice of a kernel by name. Other tests rely on it to reach every kernel."""
 
-from support.library import kernels, kernels_here, library, using_kernels
+from support.library import kernel_in_use, kernels, kernels_here, library, using_kernels
 from support.protocols import refusal
-
-
-def chosen(operation):
-    provec = library()
-    name = provec.ffi.new("const char **")
-    provec.kernel_get(operation.encode(), name)
-    return provec.ffi.string(name[0]).decode()
 
 
 def test_each_tier_has_its_kernels_and_those_of_the_tiers_before(tier):
@@ -30,10 +23,10 @@ def test_a_failed_switch_names_its_cause_and_keeps_the_kernel():
             (b"x25519", None, "NULL"),
         ]:
             assert refusal(provec.kernel_set, operation, name) == cause
-            assert chosen("x25519") == "2way"
+            assert kernel_in_use("x25519") == "2way"
 
 
 def test_a_choice_has_no_effect_on_a_tier_that_lacks_the_kernel(tier):
     with using_kernels({"x25519_batch": kernels_here("x25519_batch")[-1]}):
         library().tier_set(b"portable")
-        assert chosen("x25519_batch") == "4x1"
+        assert kernel_in_use("x25519_batch") == "4x1"

@@ -15,9 +15,12 @@ import pytest
 
 from constant_time.run import WITHOUT_SECRETS
 from support import probes
-from support.library import declarations, kernels_here, library
-from support.probes import Request
-from support.secret_calls import secret_calls
+from support.batches import batch_arguments
+from support.key_objects import ID, TEXT, init_arguments, object_calls
+from support.library import Items, Out, Words, declarations, kernels_here, library, sized
+from support.probes import Listed, Request
+from support.protocols import KEY, compress, public_key
+from support.secret_calls import OUT, secret_calls
 
 KIB, PAINT, FAULTED = 1024, b"\xa5", -1
 STACK, BENEATH, REGISTERS = 256 * KIB, 256 * KIB, 64 * KIB
@@ -30,7 +33,8 @@ REACHING = {
     "x25519_batch": ["x25519_batch"],
     "x25519_keygen": ["x25519_public_key", "x25519_public_key_batch"],
     "mult": ["p256_mult", "sm2_mult", "p256_ecdh", "sm2_decrypt", "sm2_exchange_derive"],
-    "batch": ["p256_ecdh_batch", "sm2_sign_digest_batch"],
+    "double_mult": ["sm2_exchange_derive", "sm2_key_exchange_derive"],
+    "batch": ["p256_ecdh_batch", "sm2_sign_digest_batch", "sm2_sign_batch", "sm2_key_sign_batch"],
 }
 
 pytestmark = [
@@ -48,11 +52,15 @@ class Residue:
     registers: bytes
 
 
-def residues(tier, names, link="static", stack=STACK, mode="plain", kernel=()):
+def run(requests, tier, link="static", stack=STACK, mode="plain", kernel=()):
+    replies = probes.run([*probes.command(f"residue.{link}"), stack, mode, *kernel], requests, tier)
+    return [Residue(*r) for r in struct.iter_unpack(f"i{BENEATH}s{stack}s{REGISTERS}s", replies)]
+
+
+def residues(tier, names, **options):
     """For each call, its name and what it leaves under each secret."""
     requests = [Request(name, calls(seed)[name]) for name in names for seed in SEEDS]
-    replies = probes.run([*probes.command(f"residue.{link}"), stack, mode, *kernel], requests, tier)
-    found = [Residue(*r) for r in struct.iter_unpack(f"i{BENEATH}s{stack}s{REGISTERS}s", replies)]
+    found = run(requests, tier, **options)
     return zip(names, found[::2], found[1::2], strict=True)
 
 
@@ -103,10 +111,36 @@ def test_no_secret_outlives_a_signal_in_a_call(tier):
     assert leaks(tier, names, mode="interrupted") == []
 
 
+def assert_fits(name, residue):
+    limit = library().lib.PROVEC_STACK_BYTES if "batch" in name else 32 * KIB
+    assert 0 < len(residue.stack.lstrip(PAINT)) <= limit, name
+
+
 def test_each_call_fits_the_stack_that_the_header_states(tier):
     for name, residue, _ in residues(tier, list(calls(b"a"))):
-        limit = library().lib.PROVEC_STACK_BYTES if "batch" in name else 32 * KIB
-        assert 0 < len(residue.stack.lstrip(PAINT)) <= limit, name
+        assert_fits(name, residue)
+
+
+def sendable(argument):
+    if isinstance(argument, Items):
+        return Listed([sized(item) for item in argument.items])
+    return OUT if isinstance(argument, Out | Words) else argument
+
+
+def test_each_call_on_public_objects_fits_that_stack_too(tier):
+    arguments = {n: a for n, a in object_calls().items() if WITHOUT_SECRETS.fullmatch(n)}
+    for curve in ("p256", "sm2"):
+        point = compress(public_key(library(), curve, KEY))
+        arguments[f"{curve}_public_init"] = init_arguments(f"{curve}_public", point)
+    signature, *_ = arguments["sm2_key_verify_vartime"]
+    item = signature, point, ID, TEXT
+    arguments["sm2_verify_batch_vartime"] = batch_arguments("sm2_verify_vartime", [item])
+    requests = [Request(name, list(map(sendable, each))) for name, each in arguments.items()]
+    for kernel in kernels_here("verify"):
+        found = run(requests, tier, kernel=("verify", kernel))
+        for name, residue in zip(arguments, found, strict=True):
+            assert (name, residue.status) == (name, 0)
+            assert_fits(name, residue)
 
 
 @pytest.mark.parametrize("stack", [8 * KIB, 32 * KIB])

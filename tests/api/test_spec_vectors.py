@@ -16,10 +16,10 @@ def test_the_recorded_vectors_are_current():
 
 
 def test_a_record_depends_on_modules_that_are_imported_indirectly():
-    sources = source_hashes("Montgomery::X25519") | {"spec/standards/Montgomery/Ladder.cry": "0" * 64}
-    record = {"module": "Montgomery::X25519", "sources": sources}
-    assert changed_sources(record) == ["spec/standards/Montgomery/Ladder.cry"]
-    assert "spec/standards/Montgomery/Ladder.cry" in source_hashes("Montgomery::X25519")
+    module, ladder = "Montgomery::X25519", "spec/standards/Montgomery/Ladder.cry"
+    record = {"module": module, "sources": source_hashes(module) | {ladder: "0" * 64}}
+    assert changed_sources(record) == [ladder]
+    assert ladder in source_hashes(module)
 
 
 @pytest.mark.parametrize(

@@ -93,6 +93,8 @@ static void batch_calls(void) {
   CALL(sm2_mult_batch, out, lengths, statuses, secret, sm2_keys, ITEMS);
   CALL(p256_sign_digest_batch, out, statuses, secret, digests, ITEMS);
   CALL(sm2_sign_digest_batch, out, statuses, secret, known, ITEMS);
+  CALL(sm2_sign_batch, out, statuses, secret, digests, digests, ITEMS);
+  FAIL(BATCH_ITEM, sm2_sign_batch, out, statuses, refused, digests, digests, ITEMS);
   CALL(hazardous_p256_sign_digest_batch, out, statuses, secret, digests, secret, ITEMS);
   CALL(hazardous_sm2_sign_digest_batch, out, statuses, secret, known, secret, ITEMS);
   FAIL(BATCH_ITEM, hazardous_sm2_sign_digest_batch, out, statuses, secret, known, refused, ITEMS);
@@ -121,6 +123,40 @@ static void exchange_calls(void) {
   FAIL(CONFIRMATION, sm2_exchange_confirm, &b, known);
 }
 
+static void p256_object_calls(void) {
+  provec_p256_private key;
+  provec_p256_public peer;
+  FAIL(PRIVATE_KEY, p256_private_init, &key, refused);
+  CALL(p256_private_init, &key, secret);
+  CALL(p256_public_init, &peer, p256, 65);
+  CALL(p256_key_ecdh, out, &key, &peer);
+  CALL(p256_key_sign_digest, out, &key, known, 32);
+  CALL(p256_key_sign_digest_rfc6979, out, &key, known, 32, PROVEC_HASH_SHA256);
+  CALL(p256_key_ecdh_batch, out, statuses, &key, p256_keys, ITEMS);
+  CALL(p256_key_sign_digest_batch, out, statuses, &key, digests, ITEMS);
+}
+
+static void sm2_object_calls(void) {
+  provec_sm2_private key;
+  provec_sm2_public peer;
+  FAIL(PRIVATE_KEY, sm2_private_init, &key, refused, "A", 1);
+  CALL(sm2_private_init, &key, secret, "A", 1);
+  CALL(sm2_public_init, &peer, sm2, 65, "B", 1);
+  CALL(sm2_key_sign, out, &key, known, TEXT);
+  CALL(sm2_key_sign_digest, out, &key, known);
+  CALL(sm2_key_sign_batch, out, statuses, &key, digests, ITEMS);
+  CALL(sm2_key_sign_digest_batch, out, statuses, &key, known, ITEMS);
+
+  size_t size;
+  CALL(sm2_key_encrypt, out, &size, ROOM, PROVEC_SM2_C1C3C2, &peer, secret, TEXT);
+  REVEAL(out, size);
+  CALL(sm2_key_decrypt, other, &length, ROOM, PROVEC_SM2_C1C3C2, &key, out, size);
+
+  provec_sm2_exchange exchange;
+  CALL(sm2_key_exchange_start, &exchange, out, PROVEC_SM2_INITIATOR, &key);
+  CALL(sm2_key_exchange_derive, &exchange, out, TEXT, other, &peer, sm2, 65);
+}
+
 static void hash_calls(void) {
   provec_sm3_state state;
   CALL(sm3, out, secret, sizeof secret);
@@ -140,5 +176,7 @@ void make_every_call(void) {
   encryption_calls(PROVEC_SM2_C1C3C2);
   encryption_calls(PROVEC_SM2_DER);
   exchange_calls();
+  p256_object_calls();
+  sm2_object_calls();
   hash_calls();
 }

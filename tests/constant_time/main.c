@@ -6,8 +6,8 @@
 #include <string.h>
 #include <sys/random.h>
 
-#include "checker.h"
 #include "base/secret.h"
+#include "checker.h"
 #include "provec.h"
 
 enum { NO_SUCH_TIER_HERE = 77 };

@@ -40,7 +40,7 @@ static void reply(const void *data, size_t size) {
 static any_call *find_call(const char *name) {
 #define CALL(function)                                                                             \
   if (strcmp(name, #function) == 0)                                                                \
-    return (any_call *)(void (*)(void))function;
+    return (any_call *)(void (*)(void))(function);
 #include "calls.inc"
   return NULL;
 }

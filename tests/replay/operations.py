@@ -176,8 +176,8 @@ def sm2_sign(c: Inputs) -> Any:
 def sm2_verify(c: Inputs) -> Any:
     if "digest" in c:
         return _verifies_digest(c, c.fixed("digest"))
-    arguments = (*c.sized("public"), *c.sized("id"), *c.sized("message"))
-    verdict = _verifies(c, lambda signature: provec.sm2_verify_vartime(signature, *arguments))
+    inputs = (c["public"], c["id"], c["message"])
+    verdict = _verifies(c, lambda signature: c.batched("sm2_verify_vartime", signature, *inputs))
     by_digest = _verifies_digest(c, _sm2_digest(c, c["public"]))
     assert by_digest == verdict, "the message and its digest got different verdicts"
     return verdict

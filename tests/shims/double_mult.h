@@ -1,5 +1,5 @@
-/* The Jacobian formulas and the table of double multiplication. A Jacobian point is the bytes of X,
- * Y, Z and a fourth element that must not matter; any other point is as curve.h says. */
+/* JSF-5's Jacobian formulas, table and sum. A Jacobian point is the bytes of X, Y, Z and a fourth
+ * element that must not matter; any other point is as curve/point_form.h says. */
 #include "papers/jsf5_mult.h"
 
 #include "shim.h"
@@ -42,4 +42,10 @@ SHIM uint64_t table(uint8_t *out, const uint8_t *p_bytes, const uint8_t *q_bytes
     point_to_bytes(out, &point.xy, !point.is_infinity);
   }
   return table_mix_coz(&points, &p.xy, &q.xy);
+}
+
+/* The public call never passes infinity on to a kernel. */
+SHIM void sum(uint8_t *out, const uint8_t *u, const uint8_t *p, const uint8_t *v,
+              const uint8_t *q) {
+  double_mult_vartime(out, u, p, v, q);
 }

@@ -1,6 +1,6 @@
 /* The parts of Edwards key generation. An element is 32 little-endian bytes for each lane. */
-#include "shim.h"
 #include "curve/edwards_lookup.h"
+#include "shim.h"
 
 enum { ELEMENT = LANES * FE_BYTES };
 

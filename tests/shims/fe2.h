@@ -1,6 +1,6 @@
 /* The 2-way field and the Co-Z formulas, on raw limbs: ten of side 0, then ten of side 1. */
-#include "shim.h"
 #include "papers/coz_ladder.h"
+#include "shim.h"
 
 static void load(fe2 *r, const uint64_t *limbs) {
   for (int i = 0; i < 2 * FE2_LIMBS; i++)

@@ -1,3 +1,2 @@
-#include "weierstrass/p256_constants.h"
-
+#define PV_CURVE p256
 #include "fe2.h"

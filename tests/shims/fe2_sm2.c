@@ -1,3 +1,2 @@
-#include "weierstrass/sm2_constants.h"
-
+#define PV_CURVE sm2
 #include "fe2.h"

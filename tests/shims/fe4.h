@@ -1,6 +1,6 @@
 /* The X25519 field. An element is the limbs of each lane in turn. */
-#include "shim.h"
 #include "curve/ladder_4way.h"
+#include "shim.h"
 
 static fe4 load(const uint64_t *words) {
   fe4 a;

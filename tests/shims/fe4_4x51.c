@@ -1,3 +1,3 @@
 /* The X25519 field of the kernel ifma-4way. */
-#define FE4_LIMB_BITS 51
+#define PV_MULTIPLIER 52
 #include "fe4.h"

@@ -1,4 +1,4 @@
+#define PV_CURVE p256
 #define PV_LANES 8
-#include "lanes/p256_5x52.h"
-
+#define PV_MULTIPLIER 52
 #include "fev.h"

@@ -1,3 +1,2 @@
-#include "lanes/p256_9x29.h"
-
+#define PV_CURVE p256
 #include "fev.h"

@@ -1,4 +1,4 @@
+#define PV_CURVE sm2
 #define PV_LANES 8
-#include "lanes/sm2_5x52.h"
-
+#define PV_MULTIPLIER 52
 #include "fev.h"

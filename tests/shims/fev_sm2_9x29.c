@@ -1,3 +1,2 @@
-#include "lanes/sm2_9x29.h"
-
+#define PV_CURVE sm2
 #include "fev.h"

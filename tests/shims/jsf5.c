@@ -1,8 +1,8 @@
 /* JSF-5 recoding and its table. */
 #include "papers/jsf5.h"
 
-#include "shim.h"
 #include "generated/jsf5_table.h"
+#include "shim.h"
 
 SHIM void recode(int8_t *codes, const uint8_t *u, const uint8_t *v) {
   pv_jsf5_recode_vartime(codes, u, v);

@@ -1,5 +1,6 @@
-/* The lane operations of core/vec*.h. */
+/* The lane operations of base/vec*.h. */
 #include "base/vec_ifma.h"
+#include "base/vec_moves.h"
 #include "shim.h"
 
 static void store(uint64_t lanes[LANES], vec v) {

@@ -8,18 +8,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from support.library import Items, Length, Out, Refused, Words, library
+from support.library import Items, Length, Library, Out, Refused, Words, library
 
 Item = tuple[bytes | None, ...]
 Answer = tuple[str, bytes]
-FIXED, SIZED = False, True
+FIXED, SIZED, SHARED = range(3)  # a batch takes a shared input once, for all its items
 
 
 @dataclass(frozen=True)
 class Call:
     operation: str  # whose kernels the batch runs on
     out_size: int
-    inputs: tuple[bool, ...]
+    inputs: tuple[int, ...]
     has_lengths: bool = False
     has_statuses: bool = True
 
@@ -28,12 +28,19 @@ CALLS = {
     "x25519": Call("x25519_batch", 32, (FIXED, FIXED)),
     "x25519_public_key": Call("x25519_keygen", 32, (FIXED,), has_statuses=False),
     "p256_ecdh": Call("batch", 32, (FIXED, SIZED)),
+    "p256_key_ecdh": Call("batch", 32, (SHARED, SIZED)),  # the single call takes two objects
+    "sm2_sign": Call("batch", 64, (FIXED, SIZED, SIZED)),
+    "sm2_key_sign": Call("batch", 64, (SHARED, SIZED)),
+    "sm2_verify_vartime": Call("batch", 0, (FIXED, SIZED, SIZED, SIZED)),
+    "sm2_key_verify_vartime": Call("batch", 0, (FIXED, SHARED, SIZED)),
 }
 for curve, digest in (("p256", SIZED), ("sm2", FIXED)):
     CALLS[f"{curve}_mult"] = Call("batch", 65, (FIXED, SIZED), has_lengths=True)
     CALLS[f"{curve}_sign_digest"] = Call("batch", 64, (FIXED, digest))
     CALLS[f"hazardous_{curve}_sign_digest"] = Call("batch", 64, (FIXED, digest, FIXED))
     CALLS[f"{curve}_verify_digest_vartime"] = Call("batch", 0, (FIXED, SIZED, digest))
+    CALLS[f"{curve}_key_sign_digest"] = Call("batch", 64, (SHARED, digest))
+    CALLS[f"{curve}_key_verify_digest_vartime"] = Call("batch", 0, (FIXED, SHARED, digest))
 
 
 def batch_name(name: str) -> str:
@@ -48,14 +55,14 @@ def single_arguments(name: str, item: Item) -> list[Any]:
     call = CALLS[name]
     arguments: list[Any] = [Out(call.out_size)] * bool(call.out_size)
     arguments += [Length()] * call.has_lengths
-    for is_sized, value in zip(call.inputs, item, strict=True):
-        arguments += [value, 1 if value is None else len(value)] if is_sized else [value]
+    for kind, value in zip(call.inputs, item, strict=True):
+        arguments += [value, 1 if value is None else len(value)] if kind == SIZED else [value]
     return arguments
 
 
-def single(name: str, item: Item) -> Answer:
+def single(name: str, item: Item, provec: Library | None = None) -> Answer:
     try:
-        return "OK", getattr(library(), name)(*single_arguments(name, item)) or b""
+        return "OK", getattr(provec or library(), name)(*single_arguments(name, item)) or b""
     except Refused as error:
         return _short(error.status), b"".join(error.outputs)
 
@@ -64,17 +71,21 @@ def batch_arguments(name: str, items: Sequence[Any]) -> list[Any]:
     call, count = CALLS[name], len(items)
     arguments: list[Any] = [Out(call.out_size * count)] * bool(call.out_size)
     arguments += [Words(count)] * (call.has_lengths + call.has_statuses)
-    for i, is_sized in enumerate(call.inputs):
+    for i, kind in enumerate(call.inputs):
         column = [item[i] for item in items]
-        arguments.append(Items(column) if is_sized else b"".join(column))
+        if kind == SHARED:
+            assert len(set(column)) <= 1, "the items do not share their key"
+            arguments.append(next(iter(column), None))
+        else:
+            arguments.append(Items(column) if kind == SIZED else b"".join(column))
     return [*arguments, count]
 
 
-def batch(name: str, items: Sequence[Item]) -> list[Answer]:
+def batch(name: str, items: Sequence[Item], provec: Library | None = None) -> list[Answer]:
     """Also checks what the call returns, and that an output is zero past its length."""
     call, count = CALLS[name], len(items)
     try:
-        result = getattr(library(), batch_name(name))(*batch_arguments(name, items))
+        result = getattr(provec or library(), batch_name(name))(*batch_arguments(name, items))
         returned, outputs = "OK", list(result) if isinstance(result, tuple) else [result]
     except Refused as error:
         returned, outputs = _short(error.status), error.outputs

@@ -14,7 +14,8 @@ from typing import Any
 
 from support.build import ROOT
 
-FOLDERS = ("spec", "proofs")  # where modules are looked for
+# Where modules are looked for.
+FOLDERS = ("spec", "spec/standards", "spec/algorithms", "spec/checks", "proofs")
 TIME_LIMIT_SECONDS = 300
 MARK = "@result"
 

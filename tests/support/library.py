@@ -78,7 +78,14 @@ class Library:
         return str(self.ffi.string(self.ffi.cast("provec_status", status)))
 
     def _invoke(self, name: str, passed: list[Any]) -> Any:
-        return getattr(self.lib, self._prefix + name)(*passed)
+        """Bytes, or an Out, may stand for a struct."""
+        function = getattr(self.lib, self._prefix + name)
+        types = self.ffi.typeof(function).args
+        return function(*map(self._as_struct, passed, types))
+
+    def _as_struct(self, argument: Any, ctype: Any) -> Any:
+        is_struct = ctype.kind == "pointer" and ctype.item.kind == "struct"
+        return self.ffi.cast(ctype, argument) if is_struct else argument
 
     def _call(self, name: str, *arguments: Any) -> Any:
         signature = self.ffi.typeof(getattr(self.lib, self._prefix + name))
@@ -131,8 +138,10 @@ class Library:
         data = [
             (self.ffi.NULL, 1) if item is None else (self._exact(item), len(item)) for item in items
         ]
+        # The length is in the type, since ffi.gc keeps no other.
+        array = self.ffi.new(f"provec_bytes[{len(data)}]", data)
         # The destructor holds `data`, which must live as long as the array that points into it.
-        return self.ffi.gc(self.ffi.new("provec_bytes[]", data), lambda _: data.clear())
+        return self.ffi.gc(array, lambda _: data.clear())
 
     def _exact(self, data: bytes) -> Any:
         """An allocation of the exact size lets AddressSanitizer see a read past its end."""
@@ -241,6 +250,20 @@ def kernels() -> dict[str, list[str]]:
         operation: _names(partial(lib.provec_kernel_name, operation.encode()))
         for operation in _names(lib.provec_operation_name)
     }
+
+
+def _name_from(call: Callable[..., Any], *arguments: bytes) -> str:
+    name = library().ffi.new("const char **")
+    call(*arguments, name)
+    return str(library().ffi.string(name[0]).decode())
+
+
+def tier_in_use() -> str:
+    return _name_from(library().tier_get)
+
+
+def kernel_in_use(operation: str) -> str:
+    return _name_from(library().kernel_get, operation.encode())
 
 
 def use_kernel(operation: str, name: str) -> bool:

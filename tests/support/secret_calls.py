@@ -3,6 +3,7 @@
 import hashlib
 from typing import Any
 
+from support.key_objects import objects
 from support.library import Out, library
 from support.probes import Argument, Listed
 from support.protocols import C1C3C2, DER, KEY, NONCE, encrypt, public_key
@@ -40,6 +41,8 @@ def secret_calls(seed: bytes) -> dict[str, tuple[Argument, ...]]:
     hashing = provec.ffi.new("provec_sm3_state *")
     provec.sm3_init(hashing)
     provec.sm3_update(hashing, secret, 100)
+    own = {curve: objects(curve, key)[0] for curve in ("p256", "sm2")}
+    peer = {curve: objects(curve)[1] for curve in ("p256", "sm2")}
     calls: dict[str, tuple[Argument, ...]] = {
         "x25519": (OUT, key, PUBLIC),
         "x25519_public_key": (OUT, key),
@@ -63,6 +66,18 @@ def secret_calls(seed: bytes) -> dict[str, tuple[Argument, ...]]:
         "sm3_update": (_state(hashing), other, 100),
         "sm3_final": (_state(hashing), OUT),
         "sm2_digest": (OUT, sm2, 65, b"ID", 2, secret, 100),
+        "p256_private_init": (OUT, key),
+        "p256_key_ecdh": (OUT, own["p256"], peer["p256"]),
+        "p256_key_ecdh_batch": (OUT, OUT, own["p256"], p256s, COUNT),
+        "p256_key_sign_digest_rfc6979": (OUT, own["p256"], PUBLIC, 32, SHA512),
+        "sm2_private_init": (OUT, key, b"ID", 2),
+        "sm2_key_sign": (OUT, own["sm2"], PUBLIC, 32),
+        "sm2_sign_batch": (OUT, OUT, secret, digests, digests, COUNT),
+        "sm2_key_sign_batch": (OUT, OUT, own["sm2"], digests, COUNT),
+        "sm2_key_encrypt": (OUT, OUT, 256, C1C3C2, peer["sm2"], secret, 100),
+        "sm2_key_decrypt": (OUT, OUT, 256, C1C3C2, own["sm2"], ciphertext, len(ciphertext)),
+        "sm2_key_exchange_start": (OUT, OUT, INITIATOR, own["sm2"]),
+        "sm2_key_exchange_derive": (started, OUT, 100, OUT, peer["sm2"], sm2, 65),
     }
     for curve, point, points, digest, many in [
         ("p256", p256, p256s, (PUBLIC, 32), digests),
@@ -79,5 +94,7 @@ def secret_calls(seed: bytes) -> dict[str, tuple[Argument, ...]]:
             f"{curve}_mult_batch": (OUT, OUT, OUT, secret, points, COUNT),
             f"{curve}_sign_digest_batch": (OUT, OUT, secret, many, COUNT),
             f"hazardous_{curve}_sign_digest_batch": (OUT, OUT, secret, many, other, COUNT),
+            f"{curve}_key_sign_digest": (OUT, own[curve], *digest),
+            f"{curve}_key_sign_digest_batch": (OUT, OUT, own[curve], many, COUNT),
         }
     return calls

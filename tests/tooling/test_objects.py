@@ -13,7 +13,7 @@ from support.build import BUILD, ROOT
 from support.process import succeed
 from support.wide import IS_GENERIC
 
-SMALL = "impl/core/status.o"
+SMALL = "impl/base/status.o"
 FEATURES = {number: name.lower() for name, number in vars(CpuidFeature).items() if name.isupper()}
 # What every x86-64 CPU has, and instructions that older ones take for NOPs.
 BASELINE = {"intel8086", "intel186", "intel286", "intel386", "intel486", "x64", "fpu", "cmov"}
@@ -100,7 +100,7 @@ def test_each_object_holds_only_instructions_that_its_tier_asks_the_cpu_for():
     asked, seen = features_asked_for(), set()
     members = set(succeed("ar", "t", BUILD / "libprovec.a").split())
     for path in (path for path in BUILD.glob("impl/**/*.o") if path.name in members):
-        tier = path.stem.partition(".")[2] or "portable"
+        tier = path.stem.rpartition(".")[2] if "." in path.stem else "portable"
         used = features_used(path)
         seen |= used
         if path.name == "registers.o":  # asks the CPU itself

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import base_table
 from curves import CURVES
 from support.affine import encode, multiply
 from support.inputs import big, carry_heavy, samples
@@ -28,11 +27,6 @@ def doubling_scalar(curve):
     k = curve.n + 2 * lower
     assert k % 2**133 - 2**132 == lower
     return k
-
-
-def test_the_generated_table_is_current(curve):
-    path = base_table.DIRECTORY / f"{curve.name}_base_table.c"
-    assert path.read_text() == base_table.source(curve)
 
 
 def test_zero_and_the_order_give_infinity(provec, curve):

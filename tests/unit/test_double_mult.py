@@ -90,6 +90,14 @@ def test_infinity_and_x_zero_as_operands(check, curve):
         check(U, special, V, special)
 
 
+def test_jsf5_itself_takes_infinity(parts, curve):
+    point = base_mult(curve, A)
+    for p, q in (None, point), (point, None), (None, None):
+        for u, v in (U, V), (0, V), (U, curve.n):
+            expected = add(curve, multiply(curve, u, p), multiply(curve, v, q))
+            assert parts.sum(Out(65), big(u), operand(p), big(v), operand(q)) == operand(expected)
+
+
 @pytest.mark.parametrize("ratio", EXCEPTIONAL, ids=str)
 def test_q_for_which_the_shared_inversion_fails(check, curve, ratio):
     p = base_mult(curve, A)

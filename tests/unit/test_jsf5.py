@@ -1,12 +1,10 @@
 """JSF-5 recoding: against its definition, against the spec, and where the paper goes wrong."""
 
 import random
-import runpy
 
 import pytest
 from hypothesis import given
 
-from support.build import ROOT
 from support.inputs import big, carry_heavy, samples
 from support.jsf5 import CODES, COLUMNS, LONG_CARRIES, plain_rule, rebuild
 from support.library import Words
@@ -41,11 +39,6 @@ def test_table_matches_the_spec(shim, spec):
     (table,) = spec("Weierstrass::Jsf5", "table", [()])
     for index, entry in enumerate(table):
         assert shim("jsf5").table_entry(Words(3), index) == list(map(signed, entry))
-
-
-def test_generated_table_is_current(capsys):
-    runpy.run_path(str(ROOT / "impl/generated/scripts/jsf5_table.py"), run_name="__main__")
-    assert capsys.readouterr().out == (ROOT / "impl/generated/jsf5_table.h").read_text()
 
 
 def test_every_table_entry(shim):

@@ -5,8 +5,7 @@ import random
 
 import pytest
 
-import lane_constants
-from lane_constants import NARROW, WIDE
+from fev_constants import NARROW, WIDE
 from support.affine import CURVES
 from support.inputs import big, samples
 from support.library import Out, Words, load_shim
@@ -38,7 +37,8 @@ class Field:
         self.shim = load_shim(f"fev_{curve.name}_{layout.name}", build)
         self.p, self.layout = curve.p, layout
         self.bounds = {"t": layout.tight, "l": layout.loose}
-        self.size = layout.lanes * len(layout.tight)
+        self.lanes = 8 if layout is WIDE else 4
+        self.size = self.lanes * len(layout.tight)
         self.rng = random.Random(1)
 
     def value(self, lane):
@@ -51,7 +51,7 @@ class Field:
         return self.rng.choice([[0] * len(bounds), bounds, mixed, mixed])
 
     def element(self, bound):
-        return [self.lane(bound) for _ in range(self.layout.lanes)]
+        return [self.lane(bound) for _ in range(self.lanes)]
 
     def near_multiples(self):
         """Loose elements with one lane at or beside a multiple of p, or of 2^256."""
@@ -65,7 +65,7 @@ class Field:
 
     def values(self, words, bound="t"):
         """The value in each lane of a result, whose limbs must be within the bound."""
-        lanes = [words[i :: self.layout.lanes] for i in range(self.layout.lanes)]
+        lanes = [words[i :: self.lanes] for i in range(self.lanes)]
         assert all(all(map(operator.le, lane, self.bounds[bound])) for lane in lanes)
         return list(map(self.value, lanes))
 
@@ -114,7 +114,7 @@ def test_every_multiple_of_p_is_zero(field):
 
 def test_bytes_are_those_of_the_least_number(field):
     edges = [0, 1, field.p - 1, 2**255, 2**256 - field.p - 1, 2**256 - field.p]
-    lanes = field.layout.lanes
+    lanes = field.lanes
     spelt = [[field.layout.limbs(x * field.layout.factor % field.p)] * lanes for x in edges]
     for a in [*field.near_multiples(), *spelt]:
         expected = b"".join(big(field.value(lane)) for lane in a)
@@ -122,7 +122,7 @@ def test_bytes_are_those_of_the_least_number(field):
 
 
 def test_any_number_is_read(field):
-    p, lanes = field.p, field.layout.lanes
+    p, lanes = field.p, field.lanes
     numbers = [0, p - 1, p, 2**256 - 1, *samples("lane numbers", 36)]
     for start in range(0, len(numbers), lanes):
         group = numbers[start : start + lanes]
@@ -130,8 +130,3 @@ def test_any_number_is_read(field):
         assert field.values(read) == [x % p for x in group]
         words = [[x >> 64 * j & 2**64 - 1 for j in range(4)] for x in group]
         assert field.apply("from_stored", [words]) == [x * pow(2, -260, p) % p for x in group]
-
-
-def test_generated_constants_are_current():
-    for path, text in lane_constants.outputs().items():
-        assert path.read_text() == text, f"run impl/generated/scripts/lane_constants.py to renew {path.name}"

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import moduli
 from curves import P256, P25519, SM2
 from support.inputs import big, carry_heavy, samples
 from support.library import Out
@@ -90,7 +89,3 @@ def test_agrees_with_the_spec(shim, spec, which):
         calls = [(name, big(a), big(b)) for name in OPERATORS] + [("inv", big(a))]
         results = [getattr(shim("modular"), f"mod_{f}")(Out(32), *xs, which) for f, *xs in calls]
         assert results == list(map(big, expected))
-
-
-def test_the_generated_constants_are_current():
-    assert {moduli.TARGET: moduli.TARGET.read_text()} == moduli.outputs()

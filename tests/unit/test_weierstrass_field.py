@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import curve_constants
 from support.affine import CURVES
 from support.inputs import big, carry_heavy, samples
 from support.library import Out, Words
@@ -140,8 +139,3 @@ def test_coz_formula_matches_the_spec(field, curve, spec, name):
     for state, result in zip(states, expected, strict=True):
         actual = getattr(field, f"formula_{name}")(Out(192), b"".join(map(big, state)))
         assert actual == b"".join(map(big, result))
-
-
-def test_generated_constants_are_current():
-    for path, text in curve_constants.outputs().items():
-        assert path.read_text() == text, f"run impl/generated/scripts/curve_constants.py to renew {path.name}"

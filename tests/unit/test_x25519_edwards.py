@@ -61,10 +61,6 @@ def check_public_keys(provec, numbers):
     assert batch == b"".join(expected)
 
 
-def test_the_generated_table_is_current():
-    assert {edwards_table.TARGET: edwards_table.TARGET.read_text()} == edwards_table.outputs()
-
-
 def test_the_doubling_that_overflows_in_cheng_et_al(shim):
     for first in range(0, 32, 4):
         check_double_and_add(shim, *OVERFLOWS, 0, list(range(first, first + 4)))

@@ -11,7 +11,7 @@ from support.library import Out, Words, load_shim
 from support.wide import build_id, narrow_tiers, wide_builds
 
 P = 2**255 - 19
-# For each radix, the largest limbs: see impl/field/fe4_mul.9x29.h and radix51.h.
+# For each radix, the largest limbs: see impl/field/fe4_mul.9x29.h and fe4_mul.5x51.h.
 CARRIED = {
     29: [2**29 + 2**24] + [2**29 + 2**20] * 7 + [2**23 + 2**20],
     51: [2**51 + 2**16] * 5,
