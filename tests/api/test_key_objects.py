@@ -1,6 +1,7 @@
 """Key objects, the batches under one key, and SM2's batches on messages."""
 
 import ctypes
+import itertools
 import mmap
 import random
 import re
@@ -31,6 +32,7 @@ from support.protocols import (
     KEY,
     NONCE,
     ORDER,
+    SHORT_NONCE,
     compress,
     flip,
     number,
@@ -123,6 +125,44 @@ def test_an_init_may_read_its_key_from_the_object(provec, kind):
         memory = provec.ffi.new(f"uint8_t[{out.size}]", bytes(at) + key)
         getattr(provec, f"{kind}_init")(memory, memory + at, *rest)
         assert bytes(memory) == key_object(kind, key)
+
+
+def init_reply(kind, *inputs):
+    """The number of the status, and the object."""
+    status, memory = outcome(f"{kind}_init", init_arguments(kind, *inputs))
+    if status == "OK":
+        return 0, list(memory)
+    return getattr(library().lib, f"PROVEC_ERR_{status}"), list(*memory)
+
+
+def scope(curve):
+    return f"api::Keys Weierstrass::SEC1 Protocol::{curve.upper()} Weierstrass::{curve.upper()}"
+
+
+@pytest.mark.parametrize("curve", ORDER)
+def test_a_private_object_matches_the_spec(provec, spec, curve):
+    keys = [SHORT_NONCE, big(1), big(0), big(ORDER[curve])]
+    keys += [big(ORDER[curve] - 1)] * (curve == "sm2")
+    function = {
+        "p256": r"\d _ -> p256PrivateInit p256 (privateKey (isP256Key p256) (join d))",
+        "sm2": r"""\d ID ->
+            sm2PrivateInit sm2 (privateWithId sm2 ID (privateKey (isSm2Key sm2) (join d)))""",
+    }[curve]
+    cases = list(zip(keys, itertools.cycle([DEFAULT_ID, ID])))
+    replies = [init_reply(f"{curve}_private", *case) for case in cases]
+    assert replies == spec(scope(curve), function, cases)
+
+
+@pytest.mark.parametrize("curve", ORDER)
+def test_a_public_object_matches_the_spec(provec, spec, curve):
+    point = public_key(provec, curve, KEY)
+    function = {
+        "p256": r"\P _ -> p256PublicInit (decodePoint curve P)",
+        "sm2": r"\P ID -> sm2PublicInit (publicWithId ID (decodePoint curve P))",
+    }[curve]
+    cases = [(point, DEFAULT_ID), (compress(point), b""), (flip(point, 0), ID), (b"\0", ID)]
+    replies = [init_reply(f"{curve}_public", *case) for case in cases]
+    assert replies == spec(scope(curve), function, cases)
 
 
 # ---- Single calls ----

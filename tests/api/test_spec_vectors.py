@@ -20,6 +20,7 @@ def test_a_record_depends_on_modules_that_are_imported_indirectly():
     record = {"module": module, "sources": source_hashes(module) | {ladder: "0" * 64}}
     assert changed_sources(record) == [ladder]
     assert ladder in source_hashes(module)
+    assert "spec/api/Replies.cry" in source_hashes("api::Keys")
 
 
 @pytest.mark.parametrize(

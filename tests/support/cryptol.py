@@ -73,15 +73,20 @@ def _parse(tokens: deque[str], takes_arguments: bool = True) -> Any:
 
 
 def evaluate(module: str, expressions: list[str]) -> list[str]:
-    """What Cryptol prints for each expression, in the scope of a module of the spec."""
-    commands = [":set base=16", ":set warnDefaulting=off", f":module {module}"]
+    """What Cryptol prints for each expression, in the scope of a module of the spec. Several
+    modules, with spaces between them, give the scope of what they export."""
+    names = module.split()
+    loading = f":module {module}" if len(names) == 1 else ":load Scope.cry"
+    commands = [":set base=16", ":set warnDefaulting=off", loading]
     for expression in expressions:
         commands += [":set ascii=on", f'"{MARK}"', ":set ascii=off", expression]
     with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "Scope.cry").write_text("".join(f"import {name}\n" for name in names))
         script = Path(folder, "script.icry")
         script.write_text("\n".join(commands) + "\n")
         run = subprocess.run(
             ["cryptol", "--ignore-cryptolrc", "--stop-on-error", "--batch", script],
+            cwd=folder,
             env={
                 **os.environ,
                 "CRYPTOLPATH": os.pathsep.join(str(ROOT / name) for name in FOLDERS),

@@ -23,7 +23,7 @@ ADVICE = "run `make spec-vectors` on a machine with Cryptol"
 def source_hashes(module: str) -> dict[str, str]:
     """The SHA-256 of a module's file and of every file of the spec that it draws on."""
     hashes: dict[str, str] = {}
-    pending = [module]
+    pending = module.split()
     while pending:
         path = pending.pop().replace("::", "/") + ".cry"
         for name in {f"{folder}/{path}" for folder in cryptol.FOLDERS} - hashes.keys():
@@ -31,9 +31,9 @@ def source_hashes(module: str) -> dict[str, str]:
                 continue
             source = (ROOT / name).read_text(encoding="utf-8")
             hashes[name] = hashlib.sha256(source.encode()).hexdigest()
-            # Any capitalised name may be a module: imports are not the only way to use one.
+            # Any qualified or capitalised name may be a module: imports are not the only use.
             code = re.sub(r"(?s)/\*.*?\*/|//[^\n]*", "", source)
-            pending += re.findall(r"[A-Z]\w*(?:::\w+)*", code)
+            pending += re.findall(r"\w+(?:::\w+)+|[A-Z]\w*", code)
     return dict(sorted(hashes.items()))
 
 
@@ -55,7 +55,7 @@ def spec(module: str, function: str, cases: Iterable[tuple[Any, ...]]) -> list[A
 @cache
 def _results(module: str, function: str, arguments: tuple[str, ...]) -> list[str]:
     question = hashlib.sha256(json.dumps([function, arguments]).encode()).hexdigest()
-    path = RECORDS / f"{module.replace('::', '.')}-{question[:12]}.json"
+    path = RECORDS / f"{module.split()[0].replace('::', '.')}-{question[:12]}.json"
     if MODE == "recorded":
         assert path.exists(), f"no recorded vectors for {function} in {module}: {ADVICE}"
         record = json.loads(path.read_text())
