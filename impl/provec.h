@@ -461,8 +461,9 @@ provec_status provec_hazardous_sm2_sign_digest_batch(uint8_t *signatures, provec
 /* ---- Key objects of P-256 and SM2 ----
  *
  * An object holds a key that has been validated once, with what can be worked out ahead. It lives
- * in the caller's memory, and calls only read it, so threads may share one. It may be copied, but
- * it is no format: store and send keys as bytes. Pass a private one to provec_wipe when done.
+ * in the caller's memory, and calls only read it, so threads may share one while none changes it.
+ * It may be copied, but it is no format: store and send keys as bytes. Pass a private one to
+ * provec_wipe when done.
  *
  * Read `point`, the public key as 65 bytes, and pass `&key.public_key` where a public object is
  * wanted. The other fields are private, and none may be written. An object that is zeroed, as a

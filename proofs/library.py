@@ -35,7 +35,7 @@ def compile_object(tools: Tools, source: str, proved: str, build: Path) -> None:
         raise ProofError(f"this Clang makes other bitcode of {source}: run `make prove`")
     hints = inlining_hints(tools, source, build / "hints")
     hinted = subprocess.check_output([tools.llvm("opt"), "-passes=forceattrs", *hints, unit])
-    target = build / Path(source.replace(".tier.", ".avx2.")).with_suffix(".o")
+    target = build / Path(source).with_suffix(".o")
     target.parent.mkdir(parents=True, exist_ok=True)
     compiler = [tools.clang, "-O2", "-fPIC", "-c", "-x", "ir", "-", "-o", str(target)]
     subprocess.run(compiler, input=hinted, check=True)
@@ -50,7 +50,7 @@ def main() -> None:
     (arguments.build / "exports.map").write_text(EXPORTS)
     others = [source for source in library_sources() if source not in proved]
     print(f"{len(proved)} objects come from the bitcode that the receipt names.")
-    print(f"These come from C: {', '.join([*others, 'the portable tier'])}.")
+    print(f"These come from C: {', '.join(others)}.")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import time
 from pathlib import Path
 
-from runner import ProofError, command, coverage, receipt, run, witnesses
+from runner import ProofError, command, coverage, places, receipt, run, shared, uniform, witnesses
 from runner.jobs import Job, all_jobs
 from runner.saw import Saw
 
@@ -44,6 +44,7 @@ def main() -> None:
     if arguments.tools:
         print("\n".join(f"{name}: {version}" for name, version in saw.tools.versions.items()))
         return
+    uniform.check(saw.tools)
     jobs = receipt.longest_first([job for job in jobs if job.name in (arguments.only or names)])
     outcomes = command.for_each(
         jobs, lambda job: run.prove(job, saw, folder / job.name), saw, arguments.jobs
@@ -55,10 +56,20 @@ def main() -> None:
     for job, outcome in outcomes.items():
         run.check_assumptions(job, outcome)
     whole = not arguments.only
-    unproved = coverage.check(coverage.load(saw.tools, folder / "_all"), outcomes) if whole else {}
+    missing = shared.unmet(
+        {job.name: outcome["offers"] for job, outcome in outcomes.items()},
+        {job.name: outcome["takes"] for job, outcome in outcomes.items()},
+    )
+    if missing and whole:
+        raise ProofError("no job proves these theorems:" + "".join(f"\n  {k}" for k in missing))
+    if missing:
+        print(f"they rest on {len(missing)} theorems of jobs that did not run")
+    library = coverage.load(saw.tools, folder / "_all") if whole else None
+    unproved = coverage.check(library, outcomes) if library else {}
     witnessed = find_witnesses(jobs, saw, folder, arguments.jobs)
     print(f"the premises of every end result can be met ({time.monotonic() - start:.0f} s)")
-    if whole:
+    if library:
+        places.check(library, {job: folder / job.name for job in jobs})
         receipt.write(outcomes, saw.tools.versions, witnessed, unproved)
         print("wrote proofs/receipt.json")
 

@@ -6,7 +6,9 @@ CRYPTOL ?= $(BUILD)/saw/bin/cryptol
 spec spec-check: proof-tools
 endif
 CRYPTOL ?= $(if $(shell command -v cryptol),cryptol,$(BUILD)/saw/bin/cryptol)
-ALL_MODULES := $(subst /,::,$(patsubst spec/%.cry,%,$(sort $(wildcard spec/*.cry spec/*/*.cry))))
+# These three folders are roots of their own, and so no part of a module's name.
+SPEC_FILES := $(patsubst spec/%.cry,%,$(wildcard spec/*.cry spec/*/*.cry spec/*/*/*.cry))
+ALL_MODULES := $(sort $(subst /,::,$(patsubst standards/%,%,$(patsubst algorithms/%,%,$(SPEC_FILES:checks/%=%)))))
 MODULES ?= $(ALL_MODULES) guide
 
 .PHONY: spec spec-check $(BUILD)/Spec.cry

@@ -1,4 +1,4 @@
-/* Wiping the stack. tests/api/test_residue.py holds these depths against each compiler and level. */
+/* Wiping the stack. tests/api/test_residue.py holds these depths for each compiler and level. */
 #include "base/leave.h"
 
 #include "base/registers.h"

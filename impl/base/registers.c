@@ -3,7 +3,8 @@
 
 /* Clang does it on request. GCC 12 leaves zmm16 to zmm31 out when asked, and compilers before GCC
  * 11 and Clang 15 cannot be asked, so the others are given the instructions. */
-#if __clang_major__ >= 19 || !(defined(__x86_64__) || defined(__aarch64__))
+#if (defined(__clang_major__) && __clang_major__ >= 19) ||                                         \
+    !(defined(__x86_64__) || defined(__aarch64__))
 #define CLEARING __attribute__((zero_call_used_regs("all")))
 #define INSTRUCTIONS(text)
 #else

@@ -5,6 +5,7 @@
 #define PROVEC_BASE_VEC_H
 
 #include <stdint.h>
+#include <string.h>
 
 #include "base/parameters.h"
 
@@ -46,12 +47,27 @@ PV_INLINE vec vec_load(const uint64_t words[LANES]) {
 }
 
 PV_INLINE vec vec_splat(uint64_t x) {
-  vec first = VEC_SPLAT(0);
-  first[0] = x;
-#if PV_LANES == 8
-  return PV_SHUFFLE(first, first, 0, 0, 0, 0, 0, 0, 0, 0);
+  uint64_t words[LANES];
+  PV_UNROLL
+  for (int i = 0; i < LANES; i++)
+    words[i] = x;
+  vec lanes;
+  memcpy(&lanes, words, sizeof lanes);
+  return lanes;
+}
+
+/* vec_splat for a word in memory, which GCC would otherwise load and then shuffle. */
+PV_INLINE vec vec_broadcast(const uint64_t *word) {
+#if defined(VEC_AVX512) || defined(VEC_AVX2)
+  __m128i first = {0, 0};
+  first[0] = (long long)*word;
+#endif
+#ifdef VEC_AVX512
+  return (vec)_mm512_broadcastq_epi64(first);
+#elif defined(VEC_AVX2)
+  return (vec)_mm256_broadcastq_epi64(first);
 #else
-  return PV_SHUFFLE(first, first, 0, 0, 0, 0);
+  return vec_splat(*word);
 #endif
 }
 

@@ -51,7 +51,7 @@ PV_INLINE void edwards_scan(vec words[EDWARDS_PARTS][EDWARDS_WORDS], const edwar
         const uint64_t *word = rows->word[j][part][w];
         words[part][w] |=
             mask & (quarter == QUARTER_OF_LANE ? vec_of(word[0], word[1], word[2], word[3])
-                                               : vec_splat(word[quarter]));
+                                               : vec_broadcast(&word[quarter]));
       }
     }
   }

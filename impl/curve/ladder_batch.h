@@ -14,7 +14,7 @@ typedef struct {
 
 /* Five copies of a nine-limb product overflow the micro-op cache of Zen 3 at some addresses, which
  * costs a third. Five-limb products are short, and overlap with each other when inlined. */
-#if FE4_LIMB_BITS == 29
+#if PV_MULTIPLIER == 32
 #define batch_mul fe4_mul_shared
 #else
 #define batch_mul fe4_mul

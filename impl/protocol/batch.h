@@ -32,6 +32,7 @@ typedef struct pv_batch {
                           const pv_point *key);
   const void *texts;
   const provec_bytes *ids;
+  bool on_messages;
 
   bool is_hedged;
   uint8_t entropy[32]; /* drawn once for a hedged batch */

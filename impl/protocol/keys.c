@@ -11,7 +11,7 @@ static provec_status check_scalar(const pv_group *group, const uint8_t d[32]) {
   return PV_VERDICT(valid) ? PROVEC_OK : PROVEC_ERR_PRIVATE_KEY;
 }
 
-/* Copies what follows an object's tag. The tag is read last, since a wipe takes it first. */
+/* Copies what follows an object's tag, and checks the tag. */
 static provec_status open_object(void *value, size_t size, const uint8_t *object,
                                  const uint8_t tag[TAG_BYTES]) {
   memcpy(value, object + TAG_BYTES, size);

@@ -32,9 +32,13 @@ static void item_entropy(uint8_t fresh[32], const pv_batch *call, size_t item) {
     fresh[i] = call->entropy[i] ^ index[i];
 }
 
-/* As in the single calls: an ID is looked at after its key, and a digest before. */
-static provec_status item_status(const pv_batch *call, provec_status key, provec_status digest) {
-  return call->ids ? first_failure(key, digest) : first_failure(digest, key);
+/* Gives an item's e and its status, after `key`, that of its key. As in the single calls, a message
+ * is looked at after its key, and a digest before. */
+static provec_status item_digest(uint8_t e[32], const pv_batch *call, size_t item,
+                                 const pv_point *point, provec_status key) {
+  if (call->on_messages)
+    TRY(key);
+  return first_failure(call->digest(e, call, item, point), key);
 }
 
 /* For each item, the inverse of what its signature divides by. */
@@ -81,7 +85,7 @@ provec_status pv_sign_round(const pv_batch *call, size_t first, size_t count) {
   if (call->ids)
     TRY(pv_base_mult_round(call->group->table, (uint8_t *)points, (const uint8_t *)keys, count));
   for (size_t i = 0; i < count; i++) {
-    statuses[i] = item_status(call, statuses[i], call->digest(e[i], call, first + i, &points[i]));
+    statuses[i] = item_digest(e[i], call, first + i, &points[i], statuses[i]);
     if (call->is_hedged) {
       item_entropy(fresh[i], call, first + i);
       pv_hedged_nonce(call->scheme, nonces + 32 * i, fresh[i], keys[i].d, e[i], 0);
@@ -113,7 +117,7 @@ provec_status pv_verify_round_vartime(const pv_batch *call, size_t first, size_t
   memcpy(signatures, call->signatures + 64 * first, 64 * count);
   for (size_t i = 0; i < count; i++) {
     provec_status key = pv_item_point(call, &keys[i], first + i);
-    statuses[i] = item_status(call, key, call->digest(e[i], call, first + i, &keys[i]));
+    statuses[i] = item_digest(e[i], call, first + i, &keys[i], key);
     memcpy(s + 32 * i, signatures + 64 * i + 32, 32);
   }
   if (scheme->divides_by_nonce)

@@ -28,17 +28,17 @@ provec_status provec_sm2_sign_batch(uint8_t *signatures, provec_status *statuses
                                     const uint8_t *private_keys, const provec_bytes *ids,
                                     const provec_bytes *messages, size_t count) {
   pv_batch call = {BATCH_OF(count, statuses), .out = signatures, .out_size = 64,
-                   .scalars = private_keys,   .ids = ids,        .digest = item_message,
-                   .texts = messages,         .is_hedged = true};
+                   .scalars = private_keys,   .ids = ids,        .on_messages = true,
+                   .digest = item_message,    .texts = messages, .is_hedged = true};
   return pv_run_batch(&call, pv_sign_round, signatures && private_keys && ids && messages);
 }
 
 provec_status provec_sm2_key_sign_batch(uint8_t *signatures, provec_status *statuses,
                                         const provec_sm2_private *key, const provec_bytes *messages,
                                         size_t count) {
-  pv_batch call = {BATCH_OF(count, statuses), .out = signatures,      .out_size = 64,
-                   .private_object = key,     .digest = item_message, .texts = messages,
-                   .is_hedged = true};
+  pv_batch call = {BATCH_OF(count, statuses), .out = signatures,   .out_size = 64,
+                   .private_object = key,     .on_messages = true, .digest = item_message,
+                   .texts = messages,         .is_hedged = true};
   return pv_run_batch(&call, pv_sign_round, signatures && key && messages);
 }
 
@@ -46,9 +46,9 @@ provec_status provec_sm2_verify_batch_vartime(provec_status *statuses, const uin
                                               const provec_bytes *public_keys,
                                               const provec_bytes *ids, const provec_bytes *messages,
                                               size_t count) {
-  pv_batch call = {BATCH_OF(count, statuses), .signatures = signatures,
-                   .points = public_keys,     .ids = ids,
-                   .digest = item_message,    .texts = messages};
+  pv_batch call = {
+      BATCH_OF(count, statuses), .signatures = signatures, .points = public_keys, .ids = ids,
+      .on_messages = true,       .digest = item_message,   .texts = messages};
   return pv_run_batch(&call, pv_verify_round_vartime, signatures && public_keys && ids && messages);
 }
 
@@ -57,6 +57,6 @@ provec_status provec_sm2_key_verify_batch_vartime(provec_status *statuses,
                                                   const provec_sm2_public *key,
                                                   const provec_bytes *messages, size_t count) {
   pv_batch call = {BATCH_OF(count, statuses), .signatures = signatures, .public_object = key,
-                   .digest = item_message, .texts = messages};
+                   .on_messages = true,       .digest = item_message,   .texts = messages};
   return pv_run_batch(&call, pv_verify_round_vartime, signatures && key && messages);
 }

@@ -52,6 +52,7 @@ static PV_WORKER provec_status agree(uint8_t *secrets, provec_status *statuses,
   uint64_t any_failed = 0;
   for (size_t i = 0; i < count; i++) {
     uint64_t failed = bytes_are_zero(secrets + i * BYTES, BYTES);
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): run has refused a NULL */
     statuses[i] = status_if(failed, PROVEC_ERR_ZERO_SECRET);
     any_failed |= failed;
   }

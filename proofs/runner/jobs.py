@@ -10,7 +10,9 @@ from pathlib import Path
 from . import ROOT, ProofError
 
 PROOFS = ROOT / "proofs"
-CRYPTOL_PATH = (ROOT / "spec", PROOFS)
+SPEC = ROOT / "spec"
+CRYPTOL_PATH = (SPEC, SPEC / "standards", SPEC / "algorithms", SPEC / "checks", PROOFS)
+NARROW_TIERS = ("portable", "avx2")
 
 SOURCES = re.compile(r"^// sources:(.*)", re.M)
 SAW_READS = re.compile(r'\b(?:include|include_once|import|cryptol_load)\s+"([^"]+)"')
@@ -21,13 +23,13 @@ CRYPTOL_READS = re.compile(r"^\s*(?:import|module|submodule|interface)\b.*", re.
 
 @dataclass(frozen=True)
 class Job:
-    """One run of SAW: a script proofs/AREA/verify-NAME.saw, and the C named in its header."""
+    """One run of SAW: a script proofs/jobs/NAME.saw, and the sources named in its header."""
 
     script: Path
 
     @property
     def name(self) -> str:
-        return self.script.stem.removeprefix("verify-")
+        return self.script.stem
 
     @property
     def sources(self) -> list[str]:
@@ -40,7 +42,12 @@ class Job:
 
     @cached_property
     def _files(self) -> set[Path]:
-        return files_read([self.script, *(ROOT / source for source in self.sources)])
+        return files_read([self.script, *map(source_file, self.sources)])
+
+
+def source_file(source: str) -> Path:
+    """A source is named as its object is: x.portable.c and x.avx2.c are both the file x.tier.c."""
+    return ROOT / re.sub(rf"\.({'|'.join(NARROW_TIERS)})\.c$", ".tier.c", source)
 
 
 def files_read(paths: list[Path]) -> set[Path]:
@@ -75,11 +82,12 @@ def _read_by(path: Path) -> Iterator[Path]:
 
 
 def all_jobs() -> list[Job]:
-    return [Job(script) for script in sorted(ROOT.glob("proofs/*/verify-*.saw"))]
+    return [Job(script) for script in sorted(ROOT.glob("proofs/jobs/*.saw"))]
 
 
 def library_sources() -> list[str]:
-    return [path.relative_to(ROOT).as_posix() for path in sorted(ROOT.glob("impl/*/*.c"))]
+    files = (path.relative_to(ROOT).as_posix() for path in ROOT.glob("impl/*/*.c"))
+    return sorted({file.replace(".tier.", f".{tier}.") for file in files for tier in NARROW_TIERS})
 
 
 def digest(path: Path) -> str:

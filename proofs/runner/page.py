@@ -11,13 +11,14 @@ from .coverage import Library
 from .faults import CAUGHT, Fault, Verdict
 from .jobs import Job
 from .run import Outcome
+from .shared import announced
 from .sources import Place, Sources
 from .summary import Theorem, end_results, theorems
 
 INTRODUCTION = """<p>Theorems, and what each rests on, are read from SAW's summaries.
 A call's theorem covers the lengths and the kernels that its contracts state, so read them.
-It ends at an algorithm's spec. The jobs called <code>*-group</code> tie that to the group law,
-and their assumptions come on top.
+It is stated against <code>spec/api</code>, and rests on the theorems that other jobs prove of the
+kernels and of the group law.
 Links to the spec come from a search for names. {soundness} lists all that is not proved.</p>"""
 
 
@@ -35,10 +36,6 @@ def _anchor(*parts: object) -> str:
     return re.sub(r"[^\w./+-]+", "~", ":".join(map(str, parts)))
 
 
-def _names(found: Iterable[Theorem], kind: str) -> list[str]:
-    return sorted({theorem.name for theorem in found if theorem.kind == kind and theorem.name})
-
-
 class Page:
     def __init__(self, library: Library, folders: dict[Job, Path]) -> None:
         """`folders` hold what `make prove` stored for each job."""
@@ -49,8 +46,18 @@ class Page:
         self.named: dict[tuple[Job, str], list[Theorem]] = defaultdict(list)
         for job, found in self.theorems.items():
             for theorem in found:
-                if theorem.name:
+                if theorem.name and theorem.kind != "taken":
                     self.named[job, theorem.name].append(theorem)
+        self.results = {job: end_results(found) for job, found in self.theorems.items()}
+        self.owner = {theorem: job for job, found in self.theorems.items() for theorem in found}
+        offered = {
+            key: self.named[job, name]
+            for job, folder in folders.items()
+            for name, key in announced((folder / "saw.log").read_text(), "Offers")
+        }
+        for theorem in self.owner:
+            if theorem.kind == "taken":
+                theorem.uses = offered[theorem.key]
 
     def render(
         self,
@@ -92,6 +99,15 @@ class Page:
     def _beneath(self, job: Job, name: str) -> set[Theorem]:
         return {lower for theorem in self.named[job, name] for lower in theorem.beneath()}
 
+    def _names(self, found: Iterable[Theorem], kind: str) -> dict[str, Job]:
+        """Each name of that kind, with the first job that has it."""
+        chosen = (theorem for theorem in found if theorem.kind == kind and theorem.name)
+        ordered = sorted(chosen, key=lambda theorem: (theorem.name, self.owner[theorem].name))
+        names: dict[str, Job] = {}
+        for theorem in ordered:
+            names.setdefault(theorem.name, self.owner[theorem])
+        return names
+
     def _calls(self, unproved: dict[str, list[str]]) -> str:
         excused = {name for names in unproved.values() for name in names}
         rows = []
@@ -100,8 +116,8 @@ class Page:
             jobs = [job for job in self.theorems if (job, name) in self.named]
             for job in jobs:
                 beneath = self._beneath(job, name)
-                counts = [len(_names(beneath, kind)) for kind in ("function", "lemma")]
-                assumed = [self._theorem(job, fact) for fact in _names(beneath, "assumption")]
+                counts = [len(self._names(beneath, kind)) for kind in ("function", "lemma")]
+                assumed = [self._theorem(j, n) for n, j in self._names(beneath, "assumption").items()]
                 theorem = self._theorem(job, name, f"{job.name} ({len(self.named[job, name])})")
                 rows.append([call, theorem, *map(str, counts), "; ".join(assumed) or "none"])
             if not jobs:
@@ -120,7 +136,7 @@ class Page:
     def _jobs(self, outcomes: dict[Job, Outcome]) -> str:
         rows = []
         for job, outcome in outcomes.items():
-            results = dict.fromkeys(theorem.name for theorem in end_results(self.theorems[job]))
+            results = dict.fromkeys(theorem.name for theorem in self.results[job])
             others = [self._theorem(job, n) for n in results if not n.startswith("provec_")]
             script = self._link((job.script.relative_to(ROOT).as_posix(), 1), job.name)
             numbers = [len(outcome["theorems"]), outcome["cpu_seconds"], outcome["peak_mib"]]
@@ -176,7 +192,7 @@ class Page:
             "Solvers": sorted({solver for theorem in found for solver in theorem.solvers}),
         }
         for kind in ("assumption", "function", "lemma"):
-            lower = [self._theorem(job, n) for n in _names(beneath, kind) if n != name]
+            lower = [self._theorem(j, n) for n, j in self._names(beneath, kind).items() if n != name]
             facts[f"{kind.title()}s beneath"] = lower
         lists = {k: "".join(f"<li>{item}</li>" for item in v) for k, v in facts.items() if v}
         rows = "".join(f"<tr><th>{k}</th><td><ul>{v}</ul></td></tr>" for k, v in lists.items())

@@ -6,7 +6,7 @@ from typing import Any
 from . import ROOT, ProofError
 from .bitcode import FLAGS
 from .coverage import REASONS
-from .jobs import PROOFS, Job, files_read, hashes, library_sources
+from .jobs import PROOFS, Job, files_read, hashes, library_sources, source_file
 from .run import ALLOWED_ASSUMPTIONS, Outcome
 from .witnesses import WITNESSES
 
@@ -15,7 +15,7 @@ RECEIPT = PROOFS / "receipt.json"
 
 def _files_read(jobs: list[Job]) -> dict[str, str]:
     lists = {ALLOWED_ASSUMPTIONS, REASONS, WITNESSES}
-    library = files_read([ROOT / source for source in library_sources()])
+    library = files_read([source_file(source) for source in library_sources()])
     return hashes(lists.union(library, *(job.files() for job in jobs)))
 
 
@@ -59,6 +59,7 @@ def write(
             for name, o in by_name.items()
         },
         "theorems": {name: o["theorems"] for name, o in by_name.items()},
+        "shared": {key: name for name, o in by_name.items() for key in o["offers"]},
         "witnessed": dict(sorted((job.name, names) for job, names in witnessed.items())),
         "unproved": unproved,
         "bitcode": dict(sorted(pair for o in by_name.values() for pair in o["bitcode"].items())),

@@ -9,7 +9,7 @@ from pathlib import Path
 from . import ROOT, ProofError, bitcode
 from .faults import CAUGHT, MISSED, Fault
 from .graph import reachable, symbols
-from .jobs import Job, files_read
+from .jobs import Job, files_read, source_file
 from .replay import Replay
 from .saw import Saw
 from .tools import Tools
@@ -93,7 +93,7 @@ def _failure(text: str) -> tuple[str, str]:
 
 
 def _compile(tools: Tools, fault: Fault, units: dict[str, Path], tree: Path) -> Path:
-    touched = [source for source in units if ROOT / fault.file in files_read([ROOT / source])]
+    touched = [source for source in units if ROOT / fault.file in files_read([source_file(source)])]
     with fault.planted(tree):
         wrong = {
             s: bitcode.compile_unit(tools, s, tree / "wrong", "-w", tree=tree) for s in touched

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from typing import TypedDict
 
-from . import ROOT, ProofError, bitcode
+from . import ROOT, ProofError, bitcode, shared
 from .jobs import PROOFS, Job, digest, hashes
 from .saw import Saw
 from .summary import THEOREM, assumptions
@@ -23,6 +23,8 @@ class Outcome(TypedDict):
     bitcode: dict[str, str]  # the SHA-256 of what each source compiled to
     theorems: list[str]
     assumptions: list[str]
+    offers: list[str]  # the keys of lib/shared.saw
+    takes: list[str]
     cpu_seconds: int
     peak_mib: int
 
@@ -65,6 +67,7 @@ def refuse_shortcuts(job: Job) -> None:
 def _prove_afresh(job: Job, saw: Saw, folder: Path) -> Outcome:
     inputs, start, theorems = inputs_of(job, saw.tools), time.monotonic(), []
     refuse_shortcuts(job)
+    shared.refuse_forgeries(job)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     units = {source: bitcode.compile_unit(saw.tools, source, folder) for source in job.sources}
@@ -83,11 +86,14 @@ def _prove_afresh(job: Job, saw: Saw, folder: Path) -> Outcome:
         raise ProofError(f"{job.name}: SAW proved nothing; see {run.log}")
     if inputs_of(job, saw.tools) != inputs:
         raise ProofError(f"{job.name}: a file changed during the run")
+    log = run.log.read_text()
     return Outcome(
         inputs=inputs,
         bitcode={source: digest(unit) for source, unit in units.items()},
         theorems=list(dict.fromkeys(theorems)),
         assumptions=assumptions(folder),
+        offers=[key for _, key in shared.announced(log, "Offers")],
+        takes=[key for _, key in shared.announced(log, "Takes")],
         cpu_seconds=run.cpu_seconds,
         peak_mib=run.peak_mib,
     )

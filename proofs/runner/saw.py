@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import ROOT, ProofError
+from .jobs import CRYPTOL_PATH
 from .tools import Tools
 
 SETTINGS = {
@@ -59,7 +60,7 @@ class Saw:
             # Told of a limit, GHC compacts a large heap in place, where copying would triple it.
             "GHCRTS": f"-A32m -c10 -M{self.gib * 768}m",
             "PATH": f"{solvers}{os.pathsep}{self.tools.path}" if solvers else self.tools.path,
-            "CRYPTOLPATH": f"{tree}/spec{os.pathsep}{tree}/proofs",
+            "CRYPTOLPATH": os.pathsep.join(str(tree / p.relative_to(ROOT)) for p in CRYPTOL_PATH),
             "SAW_IMPORT_PATH": f"{tree}/proofs",
             "PROVEC_BITCODE": str(module),
         }

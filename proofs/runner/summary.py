@@ -2,12 +2,14 @@
 
 import json
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
 from . import ProofError
 from .jobs import PROOFS
+from .shared import announced
 
 THEOREM = re.compile(r"(?:Proved lemma:|Proof succeeded!) (.+)")
 LEMMA = re.compile(r"Proved lemma: (.+)")
@@ -16,9 +18,10 @@ LEMMA = re.compile(r"Proved lemma: (.+)")
 @dataclass(eq=False)
 class Theorem:
     name: str  # empty for an unnamed step
-    kind: Literal["function", "lemma", "assumption"]
+    kind: Literal["function", "lemma", "assumption", "taken"]
     solvers: set[str]
     uses: list["Theorem"] = field(default_factory=list)
+    key: str = ""  # of one that is taken from another job
 
     def beneath(self) -> list["Theorem"]:
         """Everything that this theorem rests on, directly or not."""
@@ -45,8 +48,10 @@ def _assumed(entry: dict[str, Any]) -> list[str]:
 
 
 def assumptions(folder: Path) -> list[str]:
-    """The name of everything in SAW's summary that it did not verify."""
-    return sorted({name for entry in _entries(folder) for name in _assumed(entry)})
+    """The name of everything in SAW's summary that it did not verify, and no other job does."""
+    unverified = Counter(name for entry in _entries(folder) for name in set(_assumed(entry)))
+    taken = Counter(name for name, _ in announced((folder / "saw.log").read_text(), "Takes"))
+    return sorted(unverified - taken)
 
 
 def _applied_overrides(log: str) -> dict[str, set[str]]:
@@ -79,6 +84,7 @@ def theorems(folder: Path) -> list[Theorem]:
         raise ProofError(f"{folder}: the log names other lemmas than those that `lemma` proved")
     lemma_names, applied = dict(zip(lemmas, names, strict=True)), _applied_overrides(log)
     found: dict[int, Theorem] = {}
+    takes = announced(log, "Takes")
     for entry in entries:
         parts = [entry, *entry.get("vcs", [])]
         solvers = {re.split("-> ?", s)[-1].lower() for p in parts for s in p.get("provers", [])}
@@ -94,12 +100,14 @@ def theorems(folder: Path) -> list[Theorem]:
                 theorem.uses.append(used)
         if entry["status"] != "verified":
             theorem.name, theorem.kind = _assumed(entry)[0], "assumption"
+            if takes and takes[0][0] == theorem.name:
+                theorem.kind, theorem.key = "taken", takes.pop(0)[1]
         found[entry["id"]] = theorem
     return list(found.values())
 
 
 def end_results(found: list[Theorem]) -> list[Theorem]:
     """The named theorems on which no other named theorem rests."""
-    named = [theorem for theorem in found if theorem.name and theorem.kind != "assumption"]
+    named = [theorem for theorem in found if theorem.name and theorem.kind in ("function", "lemma")]
     used = {lower for theorem in named for lower in theorem.beneath()}
     return [theorem for theorem in named if theorem not in used]

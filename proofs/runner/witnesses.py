@@ -89,7 +89,7 @@ def _numbered_end_results(theorems: list[summary.Theorem]) -> dict[str, str]:
     """From "2 f" to "f", if the second theorem called f is an end result."""
     results, counts, numbered = set(summary.end_results(theorems)), Counter[str](), {}
     for theorem in theorems:
-        if theorem.kind != "assumption":
+        if theorem.kind in ("function", "lemma"):
             counts[theorem.name] += 1
         if theorem in results:
             numbered[f"{counts[theorem.name]} {theorem.name}"] = theorem.name
