@@ -12,7 +12,7 @@ CLANG_FLAGS += ["-fdebug-compilation-dir=."]  # the same bitcode wherever the tr
 CLANG_FLAGS += ["-fno-plt", "-fstack-clash-protection"]  # the Makefile's SAFETY
 # By the last part of a source's stem, as in the Makefile.
 TIER_FLAGS = {
-    "portable": ["-DPV_TIER=portable"],
+    "portable": ["-DPV_TIER=portable", "-Wno-psabi"],
     "avx2": ["-DPV_TIER=avx2", "-mavx2"],
     "avx512": ["-mavx512f", "-mavx512vl"],
     "ifma": ["-mavx512f", "-mavx512vl", "-mavx512ifma"],
