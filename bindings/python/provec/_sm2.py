@@ -60,8 +60,11 @@ class SM2PublicKey(PointPublicKey):
 
     def hasher(self, *, id: Bytes) -> SM3:
         """A hash that has taken in Z. Give it a message, and its digest is the one to sign."""
-        hasher = SM3()
-        check(lib.provec_sm2_key_digest_init(hasher._state, self._bound_to(id)))
+        hasher, id = SM3(), frozen(id)
+        if id == SM2_DEFAULT_ID:
+            check(lib.provec_sm2_key_digest_init(hasher._state, self._object))
+        else:
+            check(lib.provec_sm2_digest_init(hasher._state, *sized(self._raw), *sized(id)))
         return hasher
 
     def verify(
@@ -158,6 +161,9 @@ class SM2PrivateKey(PointPrivateKey):
 
     def sign(self, message: Message, *, id: Bytes, format: SignatureFormat = "der") -> bytes:
         """Sign bytes or a binary file, with a hedged nonce. Verifying needs the same ID."""
+        id = frozen(id)
+        if type(message) is bytes and id == SM2_DEFAULT_ID:  # one call of C takes half the time
+            return _signature.sign(format, lib.provec_sm2_key_sign, self._object, *sized(message))
         return self.sign_digest(Source(message).digest(self._public.hasher(id=id)), format=format)
 
     def sign_digest(self, digest: Bytes, *, format: SignatureFormat = "der") -> bytes:
