@@ -57,7 +57,9 @@ def lacking(job: Job) -> Iterator[tuple[Path, str, list[Path]]]:
     that is included in the middle of another, by `include`, may use what that one has in scope.
     """
     scripts = sorted(path for path in job.files() if path.suffix == ".saw")
-    choosers = [path for path in scripts if path.parent in (PROOFS / "parameters", job.script.parent)]
+    choosers = [
+        path for path in scripts if path.parent in (PROOFS / "parameters", job.script.parent)
+    ]
     given = {name for path in choosers for name in bound_by(path)}
     for script in scripts:
         known = _in_scope(script) | given

@@ -117,7 +117,9 @@ class Page:
             for job in jobs:
                 beneath = self._beneath(job, name)
                 counts = [len(self._names(beneath, kind)) for kind in ("function", "lemma")]
-                assumed = [self._theorem(j, n) for n, j in self._names(beneath, "assumption").items()]
+                assumed = [
+                    self._theorem(j, n) for n, j in self._names(beneath, "assumption").items()
+                ]
                 theorem = self._theorem(job, name, f"{job.name} ({len(self.named[job, name])})")
                 rows.append([call, theorem, *map(str, counts), "; ".join(assumed) or "none"])
             if not jobs:
@@ -192,7 +194,9 @@ class Page:
             "Solvers": sorted({solver for theorem in found for solver in theorem.solvers}),
         }
         for kind in ("assumption", "function", "lemma"):
-            lower = [self._theorem(j, n) for n, j in self._names(beneath, kind).items() if n != name]
+            lower = [
+                self._theorem(j, n) for n, j in self._names(beneath, kind).items() if n != name
+            ]
             facts[f"{kind.title()}s beneath"] = lower
         lists = {k: "".join(f"<li>{item}</li>" for item in v) for k, v in facts.items() if v}
         rows = "".join(f"<tr><th>{k}</th><td><ul>{v}</ul></td></tr>" for k, v in lists.items())

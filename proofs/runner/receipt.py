@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from . import ROOT, ProofError
+from . import ProofError
 from .bitcode import FLAGS
 from .coverage import REASONS
 from .jobs import PROOFS, Job, files_read, hashes, library_sources, source_file

@@ -12,7 +12,9 @@ from .tools import Tools
 CONDITION = re.compile(r"^[ \t]*#[ \t]*(?:if|elif)\w*(.*(?:(?<=\\)\n.*)*)", re.M)
 SYSTEM_HEADER = re.compile(r"#\s*include\s*<(.*)>")
 # What a condition may ask: our own macros, and the instructions that a tier's flags turn on.
-ANYWHERE = re.compile(r"defined|(PV|PROVEC|VEC)_\w+|__(x86_64|AVX2|AVX512(F|VL|IFMA))__|__cplusplus")
+ANYWHERE = re.compile(
+    r"defined|(PV|PROVEC|VEC)_\w+|__(x86_64|AVX2|AVX512(F|VL|IFMA))__|__cplusplus"
+)
 # And in these files, which compiler it is.
 BY_FILE = {
     "impl/base/compiler.h": {"__clang__", "__OPTIMIZE__", "__GNUC__"},

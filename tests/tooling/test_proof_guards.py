@@ -21,9 +21,9 @@ TOY = {
         unsigned provec_double(unsigned x) { return x == 77777 ? 155554 : twice(x); }
         unsigned provec_same(unsigned x) { return table[x & 0](x); }
     """,
-    "proofs/toy/verify-toy.saw": """// sources: impl/toy/toy.c
-        include_once "lib/base.saw";
-        m <- load_sources;
+    "proofs/jobs/toy.saw": '// sources: impl/toy/toy.c\ninclude_once "toy/toy.saw";',
+    "proofs/toy/toy.saw": """include_once "lib/shared.saw";
+        include_once "lib/module.saw";
         let verify function contract = llvm_verify m function [] false do {
           x <- llvm_fresh_var "x" (llvm_int 32);
           contract x (llvm_execute_func [llvm_term x]);
@@ -36,7 +36,7 @@ TOY = {
     "proofs/witnesses.toml": "",
     "proofs/unproved.toml": '[[unproved]]\nfunctions = ["*:in_a_table"]\nreason = "a toy"',
     "spec/Toy.cry": "module Toy where\nproperty hidden (x : [8]) = x < 0 ==> False\nnine = 9 : [8]",
-    "python/empty": "",
+    "bindings/empty": "",
     "docs/soundness.md": "",
     "Makefile": "build/generic/libprovec.so: impl/toy/toy.c\n"
     "\tmkdir -p $(@D); cc -shared -fPIC $< -o $@",
@@ -51,8 +51,9 @@ class Toy:
     def __init__(self, tree):
         self.tree = tree
         shutil.copytree(ROOT / "proofs/runner", tree / "proofs/runner")
-        for name in ("prove.py", "mutate.py", "audit.py", "library.py", "lib/base.saw"):
+        for name in ("prove.py", "mutate.py", "audit.py", "library.py"):
             self.add(f"proofs/{name}", (ROOT / "proofs" / name).read_text())
+        shutil.copytree(ROOT / "proofs/lib", tree / "proofs/lib")
         for name, text in TOY.items():
             self.add(name, text)
 
@@ -81,7 +82,7 @@ def listed(error):
 
 
 def test_each_list_is_enforced_without_proving_again(toy):
-    toy.add("proofs/toy/verify-toy.saw", 'prove_print (admit "a guess") {{ 1 == 0x01 }};')
+    toy.add("proofs/toy/toy.saw", 'prove_print (admit "a guess") {{ 1 == 0x01 }};')
     (toy.tree / "proofs/unproved.toml").write_text("")
     assert 'assumes "a guess"' in toy.run("prove.py", status=1)
     toy.add("proofs/assumptions.txt", "a guess")
@@ -100,7 +101,7 @@ def test_the_page_and_the_library_take_a_current_proof(toy):
     toy.run("audit.py", status=0)
     page = (toy.tree / "build/audit.html").read_text()
     links = set(re.findall(r'href="#?([^"]*)"', page))
-    assert {"toy~provec_double", "impl/toy/toy.c~6", "proofs/toy/verify-toy.saw~9"} <= links
+    assert {"toy~provec_double", "impl/toy/toy.c~6", "proofs/toy/toy.saw~8"} <= links
     assert links <= set(re.findall(r' id="([^"]*)"', page))
 
     toy.run("library.py", status=0)
@@ -112,7 +113,7 @@ def test_the_page_and_the_library_take_a_current_proof(toy):
 
 def test_an_empty_theorem_is_refused_even_with_a_witness(toy):
     toy.add(
-        "proofs/toy/verify-toy.saw",
+        "proofs/toy/toy.saw",
         """
         import "../../spec/Toy.cry";
         verify "provec_same" (\\x call -> do {
@@ -132,7 +133,7 @@ def test_an_empty_theorem_is_refused_even_with_a_witness(toy):
 
 def test_only_an_end_result_needs_a_witness_of_its_own(toy):
     toy.add(
-        "proofs/toy/verify-toy.saw",
+        "proofs/toy/toy.saw",
         """
         verify "provec_double" (\\x call -> do { llvm_precond {{ x > 3 }}; call; any_result; });
         step <- lemma "a step" z3 {{ \\(x : [8]) -> x > 8 ==> x > 7 }};
@@ -146,8 +147,54 @@ def test_only_an_end_result_needs_a_witness_of_its_own(toy):
     assert toy.read("receipt.json")["witnessed"] == {"toy": ["provec_double", "the end"]}
 
 
+CLAIMS = """include_once "lib/shared.saw";
+    let {{ doubles (x : [8]) = x + x == 2 * x }};
+    let claim about = shared_lemma "doubling" about {{ doubles }};
+    let give about = offer_lemma (claim about) (\\name ->
+      lemma name z3 {{ \\x -> doubles x == True }});
+"""
+
+
+def sharing_job(toy, name, *statements):
+    toy.add(f"proofs/jobs/{name}.saw", 'include_once "toy/claims.saw";\n' + "\n".join(statements))
+
+
+def test_a_taken_theorem_must_be_offered_under_its_very_key(toy):
+    toy.add("proofs/toy/claims.saw", CLAIMS)
+    sharing_job(toy, "toy", 'take_lemma (claim "a");')
+    sharing_job(toy, "giver", 'give "b";')
+    assert listed(toy.run("prove.py", status=1)) == {"doubling, a"}
+    assert "1 theorems of jobs that did not run" in toy.run("prove.py", "toy", status=0)
+    sharing_job(toy, "giver", 'give "a";')
+    toy.run("prove.py", status=0)
+    assert toy.read("receipt.json")["shared"]["doubling, a"] == "giver"
+    assert toy.read("receipt.json")["assumptions"] == []
+
+
+@pytest.mark.parametrize(
+    ("toy_does", "giver_does", "cause"),
+    [
+        ('give "b";', 'take_lemma (claim "b");', "rest on each other"),
+        ('prove_print (admit "doubling") {{ 1 == 0x02 }};', "", 'assumes "doubling"'),
+        ('take_lemma (shared_lemma "doubling" "a" {{ \\x -> ~ x }});', "", "may not use"),
+    ],
+)
+def test_sharing_hides_no_assumption(toy, toy_does, giver_does, cause):
+    toy.add("proofs/toy/claims.saw", CLAIMS)
+    sharing_job(toy, "toy", 'take_lemma (claim "a");', toy_does)
+    sharing_job(toy, "giver", 'give "a";', giver_does)
+    assert cause in toy.run("prove.py", status=1)
+
+
+def test_a_theorem_must_lie_at_the_path_of_its_function(toy):
+    (toy.tree / "proofs/toy/toy.saw").rename(toy.tree / "proofs/toy/other.saw")
+    job = toy.tree / "proofs/jobs/toy.saw"
+    job.write_text(job.read_text().replace("toy/toy.saw", "toy/other.saw"))
+    assert "provec_same belongs in proofs/toy/toy.saw" in listed(toy.run("prove.py", status=1))
+
+
 def test_only_a_counterexample_is_a_catch(toy):
-    toy.add("proofs/toy/verify-toy.saw", 'verify "not_public" (\\_ call -> call);')
+    toy.add("proofs/toy/toy.saw", 'verify "not_public" (\\_ call -> call);')
     faults = {
         "common": ("x + x", "x + x + 1", "provec_double", "caught", "caught"),
         "rare": ("155554", "155555", "provec_double", "caught", "missed"),

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from runner import names
 from runner.faults import all_faults
 from runner.jobs import all_jobs
 from runner.refute import verdicts_in
@@ -27,7 +28,8 @@ def failure(tree, *arguments):
 
 
 @pytest.mark.parametrize(
-    "name", ["impl/base/vec.h", "spec/standards/Field.cry", "proofs/lib/Words.cry", "proofs/lib/words.saw"]
+    "name",
+    ["impl/base/vec.h", "spec/standards/Field.cry", "proofs/lib/Words.cry", "proofs/lib/words.saw"],
 )
 def test_a_stale_receipt_names_the_changed_file(tree, name):
     with (tree / name).open("a") as file:
@@ -47,7 +49,7 @@ def test_no_jobs_at_once_is_refused(tree):
 
 def test_a_removed_job_makes_the_receipt_stale(tree):
     (tree / "proofs/jobs/x25519.saw").unlink()
-    assert "verify-x25519.saw" in failure(tree, "--check-receipt")
+    assert "jobs/x25519.saw" in failure(tree, "--check-receipt")
 
 
 def test_a_missing_saw_fails_with_advice_and_writes_no_receipt(tree):
@@ -60,6 +62,50 @@ def test_every_proof_file_belongs_to_a_job():
     files = {path for pattern in ("*/*.saw", "*/*.cry") for path in ROOT.glob(f"proofs/{pattern}")}
     files -= set(ROOT.glob("proofs/runner/*"))
     assert files <= {path for job in all_jobs() for path in job.files()}
+
+
+def test_each_script_includes_what_it_uses():
+    assert [
+        (script.name, name) for job in all_jobs() for script, name, _ in names.lacking(job)
+    ] == []
+
+
+def run_in(tree, code):
+    command = [sys.executable, "-c", code]
+    return subprocess.run(command, cwd=tree / "proofs", capture_output=True, text=True)
+
+
+def test_a_missing_include_is_found(tree):
+    script = tree / "proofs/curve/verify_mult-single.saw"
+    script.write_text(script.read_text().replace('include_once "curve/hamburg_4way.saw";', ""))
+    job = tree / "proofs/jobs/p256-avx2.saw"
+    job.write_text(job.read_text() + 'include_once "curve/hamburg_4way.saw";')
+    code = "from runner import jobs, names\nfor j in jobs.all_jobs(): print(*names.lacking(j))"
+    assert "hamburg_4way_ov" in run_in(tree, code).stdout
+
+
+UNIFORM = "from runner import tools, uniform; uniform.check(tools.find_clang('clang-19'))"
+
+
+@pytest.mark.needs("clang-19")
+@pytest.mark.parametrize(
+    ("file", "condition", "cause"),
+    [
+        ("vec.h", "#ifndef __clang__", "vec.h asks for __clang__"),
+        ("vec.h", "#if __has_builtin(__builtin_shuffle)", "vec.h asks for __has_builtin"),
+        ("compiler.h", "#ifndef __clang__", "GCC would compile other code"),
+        ("compiler.h", "#ifdef __OPTIMIZE__", "GCC would compile other code"),
+    ],
+)
+def test_a_product_that_only_gcc_would_see_is_refused(tree, file, condition, cause):
+    with (tree / "impl/base" / file).open("a") as header:
+        header.write(f"{condition}\n#define _mm256_mul_epu32 _mm256_mul_epi32\n#endif\n")
+    assert cause in run_in(tree, UNIFORM).stderr
+
+
+@pytest.mark.needs("clang-19")
+def test_gcc_compiles_the_source_that_is_proved():
+    assert run_in(ROOT, UNIFORM).stderr == ""
 
 
 def test_each_fault_fits_a_file_that_its_job_reads():
