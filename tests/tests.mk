@@ -23,7 +23,7 @@ test: pytest test-wide ## Run the tests, and check that the receipt of the proof
 pytest: all $(VENV)/ready ## Run the tests alone (TESTS=files, PYTEST_FLAGS=options)
 	$(PYTEST) $(TESTS)
 
-WIDE_TESTS ?= tests/api/test_x25519.py tests/api/test_batches.py tests/api/test_tier.py
+WIDE_TESTS ?= $(patsubst %,tests/api/test_%.py,x25519 batches key_objects tier)
 test-wide: ## Test the avx512 and ifma tiers on generic vectors, with any further vectors in FILES=
 	$(MAKE) pytest vectors WIDE=generic BUILD=$(BUILD)/generic FILES='tests/known_answers $(FILES)' \
 	    TESTS='$(WIDE_TESTS)' PYTEST_FLAGS='$(PYTEST_FLAGS) -k "avx512 or ifma or default"'
