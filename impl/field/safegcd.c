@@ -1,5 +1,5 @@
 /* Inversion by Bernstein and Yang's divsteps, as in spec/algorithms/Safegcd.cry. See
- * docs/scalars.md. Words are signed, as in divsteps.h. */
+ * docs/scalars.md. Words are signed, as in safegcd.steps.h. */
 #include "field/modular.h"
 
 #include "field/safegcd.steps.h"

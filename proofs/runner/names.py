@@ -53,13 +53,11 @@ def _in_scope(script: Path) -> set[str]:
 def lacking(job: Job) -> Iterator[tuple[Path, str, list[Path]]]:
     """Each script with a name that it lacks, and the scripts of the job that bind it.
 
-    A job and the scripts in parameters/ choose a curve, a tier and a layout for all others. A script
-    that is included in the middle of another, by `include`, may use what that one has in scope.
+    A job and the scripts in parameters/ choose a curve, a tier and a layout for all others. A
+    script that another takes in by a plain `include` may use what that one has in scope.
     """
     scripts = sorted(path for path in job.files() if path.suffix == ".saw")
-    choosers = [
-        path for path in scripts if path.parent in (PROOFS / "parameters", job.script.parent)
-    ]
+    choosers = [job.script, *(path for path in scripts if path.parent == PROOFS / "parameters")]
     given = {name for path in choosers for name in bound_by(path)}
     for script in scripts:
         known = _in_scope(script) | given

@@ -99,14 +99,14 @@ class Page:
     def _beneath(self, job: Job, name: str) -> set[Theorem]:
         return {lower for theorem in self.named[job, name] for lower in theorem.beneath()}
 
-    def _names(self, found: Iterable[Theorem], kind: str) -> dict[str, Job]:
-        """Each name of that kind, with the first job that has it."""
+    def _links(self, found: Iterable[Theorem], kind: str) -> dict[str, str]:
+        """Each name of that kind, with a link to the first job that has it."""
         chosen = (theorem for theorem in found if theorem.kind == kind and theorem.name)
         ordered = sorted(chosen, key=lambda theorem: (theorem.name, self.owner[theorem].name))
-        names: dict[str, Job] = {}
+        links: dict[str, str] = {}
         for theorem in ordered:
-            names.setdefault(theorem.name, self.owner[theorem])
-        return names
+            links.setdefault(theorem.name, self._theorem(self.owner[theorem], theorem.name))
+        return links
 
     def _calls(self, unproved: dict[str, list[str]]) -> str:
         excused = {name for names in unproved.values() for name in names}
@@ -116,10 +116,8 @@ class Page:
             jobs = [job for job in self.theorems if (job, name) in self.named]
             for job in jobs:
                 beneath = self._beneath(job, name)
-                counts = [len(self._names(beneath, kind)) for kind in ("function", "lemma")]
-                assumed = [
-                    self._theorem(j, n) for n, j in self._names(beneath, "assumption").items()
-                ]
+                counts = [len(self._links(beneath, kind)) for kind in ("function", "lemma")]
+                assumed = list(self._links(beneath, "assumption").values())
                 theorem = self._theorem(job, name, f"{job.name} ({len(self.named[job, name])})")
                 rows.append([call, theorem, *map(str, counts), "; ".join(assumed) or "none"])
             if not jobs:
@@ -194,9 +192,7 @@ class Page:
             "Solvers": sorted({solver for theorem in found for solver in theorem.solvers}),
         }
         for kind in ("assumption", "function", "lemma"):
-            lower = [
-                self._theorem(j, n) for n, j in self._names(beneath, kind).items() if n != name
-            ]
+            lower = [link for n, link in self._links(beneath, kind).items() if n != name]
             facts[f"{kind.title()}s beneath"] = lower
         lists = {k: "".join(f"<li>{item}</li>" for item in v) for k, v in facts.items() if v}
         rows = "".join(f"<tr><th>{k}</th><td><ul>{v}</ul></td></tr>" for k, v in lists.items())

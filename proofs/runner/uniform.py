@@ -40,7 +40,7 @@ def _tokens(tools: Tools, source: str, flags: list[str]) -> list[str]:
 
 
 def check(tools: Tools) -> None:
-    """Hints about inlining are all that may differ. No theorem is about registers.c's difference."""
+    """Only hints about inlining may differ, and how registers.c clears, which no theorem sees."""
     files = sorted(ROOT.glob("impl/**/*.[ch]"))
     _check_conditions(files)
     with tempfile.TemporaryDirectory() as empty:  # the system's headers differ, and are not ours

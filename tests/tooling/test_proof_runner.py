@@ -29,7 +29,7 @@ def failure(tree, *arguments):
 
 @pytest.mark.parametrize(
     "name",
-    ["impl/base/vec.h", "spec/standards/Field.cry", "proofs/lib/Words.cry", "proofs/lib/words.saw"],
+    ["impl/base/vec.h", "spec/Facts.cry", "proofs/lib/Words.cry", "proofs/lib/words.saw"],
 )
 def test_a_stale_receipt_names_the_changed_file(tree, name):
     with (tree / name).open("a") as file:
@@ -65,9 +65,7 @@ def test_every_proof_file_belongs_to_a_job():
 
 
 def test_each_script_includes_what_it_uses():
-    assert [
-        (script.name, name) for job in all_jobs() for script, name, _ in names.lacking(job)
-    ] == []
+    assert [lack for job in all_jobs() for lack in names.lacking(job)] == []
 
 
 def run_in(tree, code):

@@ -44,9 +44,7 @@ NARROW = Layout(
     tight=[2**29 + 2**12] * 8 + [2**25 + 2**12],
     loose=[3 * 2**29 + 2**13] * 7 + [2**29 + 2**12, 5 * 2**24 + 2**13],
 )
-WIDE = Layout(
-    bits=52, tight=[2**52 - 1] * 4 + [3 * 2**47], loose=[2**52 - 1] * 4 + [3 * 2**47]
-)
+WIDE = Layout(bits=52, tight=[2**52 - 1] * 4 + [3 * 2**47], loose=[2**52 - 1] * 4 + [3 * 2**47])
 
 
 def gap_terms(p: int) -> list[tuple[int, int]]:
