@@ -14,22 +14,33 @@ provec_status pv_item_point(const pv_batch *call, pv_point *point, size_t item) 
                        AS_BYTES(call->points[item].data, call->points[item].len));
 }
 
-static PV_WORKER provec_status run_rounds(pv_batch *call, pv_round *round) {
-  int tier;
-  TRY(pv_tier(&tier));
-  if (call->is_hedged && call->count > 0)
-    TRY(pv_random(call->entropy));
-  for (size_t first = 0; first < call->count; first += PV_ROUND)
-    TRY(round(call, first, min_size(call->count - first, PV_ROUND)));
-  return PROVEC_OK;
-}
-
-/* Fails every item, for a reason that is no item's own. */
+/* Fails every item for one reason. */
 static provec_status refuse_items(const pv_batch *call, provec_status reason) {
   for (size_t i = 0; call->statuses && i < call->count; i++)
     call->statuses[i] = reason;
   zero_on_failure(reason, call->out_lens, call->count * sizeof(size_t));
   return zero_on_failure(reason, call->out, call->count * call->out_size);
+}
+
+static provec_status check_object(const pv_batch *call) {
+  if (call->private_object)
+    return check_tag(call->private_object, call->group->private_tag);
+  return call->public_object ? check_tag(call->public_object, call->group->public_tag) : PROVEC_OK;
+}
+
+static PV_WORKER provec_status run_rounds(pv_batch *call, pv_round *round) {
+  int tier;
+  TRY(pv_tier(&tier));
+  if (call->is_hedged && call->count > 0)
+    TRY(pv_random(call->entropy));
+  /* Messages are hashed with the object's Z, which one of another type is too small to hold. */
+  if (call->on_messages && call->count > 0 && check_object(call) != PROVEC_OK) {
+    refuse_items(call, PROVEC_ERR_KEY_OBJECT);
+    return PROVEC_OK;
+  }
+  for (size_t first = 0; first < call->count; first += PV_ROUND)
+    TRY(round(call, first, min_size(call->count - first, PV_ROUND)));
+  return PROVEC_OK;
 }
 
 provec_status pv_run_batch(pv_batch *call, pv_round *round, bool is_complete) {

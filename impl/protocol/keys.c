@@ -15,7 +15,7 @@ static provec_status check_scalar(const pv_group *group, const uint8_t d[32]) {
 static provec_status open_object(void *value, size_t size, const uint8_t *object,
                                  const uint8_t tag[TAG_BYTES]) {
   memcpy(value, object + TAG_BYTES, size);
-  return bytes_are_equal(object, tag, TAG_BYTES) ? PROVEC_OK : PROVEC_ERR_KEY_OBJECT;
+  return check_tag(object, tag);
 }
 
 provec_status pv_take_point(const pv_group *group, pv_point *point, const pv_given *key) {

@@ -40,6 +40,10 @@ typedef struct {
 #define AS_OBJECT(key) (&(const pv_given){key, NULL, 0})
 #define AS_BYTES(key, len) (&(const pv_given){NULL, key, len})
 
+static inline provec_status check_tag(const void *object, const uint8_t tag[TAG_BYTES]) {
+  return bytes_are_equal(object, tag, TAG_BYTES) ? PROVEC_OK : PROVEC_ERR_KEY_OBJECT;
+}
+
 /* Each validates bytes, or checks an object's tag. A point that is refused is zeros. */
 provec_status pv_take_point(const pv_group *group, pv_point *point, const pv_given *key);
 provec_status pv_take_secret(const pv_group *group, pv_secret *secret, const pv_given *key);

@@ -36,9 +36,8 @@ static void item_entropy(uint8_t fresh[32], const pv_batch *call, size_t item) {
  * is looked at after its key, and a digest before. */
 static provec_status item_digest(uint8_t e[32], const pv_batch *call, size_t item,
                                  const pv_point *point, provec_status key) {
-  if (call->on_messages)
-    TRY(key);
-  return first_failure(call->digest(e, call, item, point), key);
+  provec_status digest = call->digest(e, call, item, point);
+  return call->on_messages ? first_failure(key, digest) : first_failure(digest, key);
 }
 
 /* For each item, the inverse of what its signature divides by. */

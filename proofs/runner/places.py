@@ -1,6 +1,7 @@
 """Requires that the proof of each C function is found from its path."""
 
 import re
+from collections import defaultdict
 from pathlib import Path, PurePosixPath
 
 from . import ProofError
@@ -16,14 +17,17 @@ def script_of(file: str) -> str:
 
 
 def check(library: Library, folders: dict[Job, Path]) -> None:
-    """`folders` hold what `make prove` stored for each job."""
-    strays = set()
+    """`folders` hold what `make prove` stored. Other scripts may restate a function's theorem."""
+    scripts: dict[tuple[str, str], set[str]] = defaultdict(set)
     for job, folder in folders.items():
         for name, places in Sources(job, folder / "witnesses/saw.log").stated.items():
-            scripts = {re.sub(r"(-[^/]*)?\.saw$", "", file) for file, _ in places}
-            symbols = (library.symbols.get((source, name)) for source in job.sources)
-            files = {symbol.place[0] for symbol in symbols if symbol and symbol.place}
-            if files and not scripts & set(map(script_of, files)):
-                strays.add(f"{name} belongs in {script_of(min(files))}.saw")
+            for source in job.sources:
+                symbol = library.symbols.get((source, name))
+                if symbol and symbol.place:
+                    stems = {re.sub(r"(-[^/]*)?\.saw$", "", file) for file, _ in places}
+                    scripts[name, script_of(symbol.place[0])] |= stems
+    strays = [
+        f"{name} belongs in {home}.saw" for (name, home), at in scripts.items() if home not in at
+    ]
     if strays:
         raise ProofError("some theorems are astray:" + "".join(f"\n  {s}" for s in sorted(strays)))

@@ -7,8 +7,8 @@
 #include <crypto_mb/x25519.h>
 #include <sys/random.h>
 
-#include "bench.h"
 #include "base/bytes.h"
+#include "bench.h"
 #include "provec.h"
 
 enum { WIDTH = 8 };

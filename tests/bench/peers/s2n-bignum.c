@@ -6,8 +6,8 @@
 /* Needs the two above. */
 #include <s2n-bignum.h>
 
-#include "bench.h"
 #include "base/bytes.h"
+#include "bench.h"
 
 BENCH_EXPORT int bench_runs_here(void) {
   return __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("adx");
