@@ -9,7 +9,7 @@ from support import probes
 from support.key_objects import ID, objects
 from support.library import Out, library, sized
 from support.probes import Listed, Request, Split
-from support.protocols import C1C3C2, DER, KEY, NONCE, compress, encrypt, public_key
+from support.protocols import C1C3C2, DER, KEY, NONCE, compress, decrypt, encrypt, public_key
 
 DIGEST, TEXT, OUT = bytes(range(32)), b"pay 100 to the bearer", bytes(256)
 INITIATOR, SHA256 = 1, 2
@@ -58,7 +58,6 @@ def repeatable_calls():
         "p256_private_init": (OUT, KEY),
         "sm2_public_init": (OUT, *sized(sm2), *sized(ID)),
         "sm2_private_init": (OUT, KEY, *sized(ID)),
-        "p256_key_ecdh": (OUT, p256_own, p256_peer),
         "p256_key_sign_digest_rfc6979": (OUT, p256_own, *sized(DIGEST), SHA256),
         "p256_key_verify_digest_vartime": (ecdsa, p256_peer, *sized(DIGEST)),
         "sm2_key_verify_vartime": (of_text, sm2_peer, *sized(TEXT)),
@@ -86,7 +85,8 @@ def test_no_input_is_read_again(tier):
         outputs = [at for argument, at in places if argument is OUT]
         status, _, expected = outcome(request, outputs, len(request.arena), tier)
         assert (name, status) == (name, 0)
-        pages = {at: i for i, (data, at) in enumerate(places) if isinstance(data, bytes)}
+        # Key objects, whose type derives from bytes, must not change while a call uses them.
+        pages = {at: i for i, (data, at) in enumerate(places) if type(data) is bytes}
         pages |= {at + data.at: i for i, (data, at) in enumerate(places) if isinstance(data, Split)}
         for page in pages.keys() - outputs:
             if outcome(request, outputs, page, tier) != (0, True, expected):
@@ -94,16 +94,33 @@ def test_no_input_is_read_again(tier):
     assert faults == []
 
 
-@pytest.mark.parametrize("name", ["sm2_sign", "sm2_sign_batch", "sm2_key_sign"])
-def test_a_hedged_signature_is_by_the_key_that_was_checked(provec, tier, name):
-    before, key, after = {
-        "sm2_sign": ([OUT], KEY, [*sized(ID), *sized(TEXT)]),
-        "sm2_sign_batch": ([OUT, OUT], KEY, [Listed([sized(ID)]), Listed([sized(TEXT)]), 1]),
-        "sm2_key_sign": ([OUT], objects("sm2")[0], sized(TEXT)),
-    }[name]
-    request = Request(name, (*before, key, *after))
-    page = request.offsets[len(before)]
-    status, was_spoilt, [signature] = outcome(request, request.offsets[:1], page, tier)
-    assert (status, was_spoilt) == (0, True)
-    public = public_key(provec, "sm2", KEY)
-    provec.sm2_verify_vartime(signature[:64], *sized(public), *sized(ID), *sized(TEXT))
+def spoilt(name, arguments, key, tier):
+    """The first output of a call whose argument `key` is changed while it runs."""
+    request = Request(name, arguments)
+    page = request.offsets[arguments.index(key)]
+    status, was_spoilt, [output] = outcome(request, request.offsets[:1], page, tier)
+    assert (name, status, was_spoilt) == (name, 0, True)
+    return output
+
+
+@pytest.mark.parametrize(
+    ("curve", "form", "one", "many"),
+    [
+        ("p256", "_digest", sized(DIGEST), [Listed([sized(DIGEST)])]),
+        ("sm2", "_digest", [DIGEST], [DIGEST]),
+        ("sm2", "", [*sized(ID), *sized(TEXT)], [Listed([sized(ID)]), Listed([sized(TEXT)])]),
+    ],
+)
+def test_a_hedged_signature_is_by_the_key_that_was_checked(provec, tier, curve, form, one, many):
+    verify = getattr(provec, f"{curve}_verify{form}_vartime")
+    for signature in (
+        spoilt(f"{curve}_sign{form}", (OUT, KEY, *one), KEY, tier),
+        spoilt(f"{curve}_sign{form}_batch", (OUT, OUT, KEY, *many, 1), KEY, tier),
+    ):
+        verify(signature[:64], *sized(public_key(provec, curve, KEY)), *one)
+
+
+def test_a_ciphertext_is_for_the_key_that_was_checked(provec, tier):
+    key = public_key(provec, "sm2", KEY)
+    output = spoilt("sm2_encrypt", (OUT, OUT, 256, C1C3C2, *sized(key), *sized(TEXT)), key, tier)
+    assert decrypt(provec, C1C3C2, KEY, output[: 97 + len(TEXT)]) == TEXT
