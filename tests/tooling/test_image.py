@@ -69,6 +69,13 @@ def test_the_runner_reads_the_same_in_the_image(image):
     assert inside.splitlines() == outside.splitlines()
 
 
+def test_each_page_that_the_audit_holds_is_in_the_image(image):
+    sources = "".join(path.read_text() for path in ROOT.glob("proofs/runner/*.py"))
+    pages = set(re.findall(r'"(docs/[\w./-]+)"', sources))
+    assert pages
+    assert {page for page in pages if not (image / page).is_file()} == set()
+
+
 def test_the_limits_reach_the_runner_in_the_container(image):
     limits = ["JOBS=3", "PROVE_GIB=5", "PROVE_MINUTES=7"]
     passed = dict(re.findall(r"--env '(\w+)=(\w+)'", recipes(ROOT, "docker-run", *limits)))
