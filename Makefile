@@ -68,7 +68,8 @@ $(foreach tier,$(TIERS),$(eval $(call tier_rule,$(tier))))
 $(foreach tier,$(WIDE_TIERS),$(eval \
   $(BUILD)/impl/%.$(tier).o: override LIB_FLAGS += $(KERNEL_FLAGS) $(TIER_FLAGS_$(tier))))
 # With this, GCC interleaves the short products of a ladder step. The other kernels lose by it.
-$(BUILD)/impl/backend/x25519_kernels.batch.ifma.o: override LIB_FLAGS += $(if $(GCC),-fschedule-insns -fsched-pressure)
+$(BUILD)/impl/backend/x25519_kernels.batch.ifma.o $(BUILD)/impl/backend/p256.single.ifma.o \
+$(BUILD)/impl/backend/sm2.single.ifma.o: override LIB_FLAGS += $(if $(GCC),-fschedule-insns -fsched-pressure)
 
 $(BUILD)/libprovec.a: $(OBJECTS)
 	rm -f $@

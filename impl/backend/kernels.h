@@ -5,6 +5,7 @@
  *   contract   its type in contracts.h
  *   name       as provec_kernel_set knows it
  *   tiers      narrow: built for portable and for avx2, which the wide tiers use too
+ *              portable: built for that tier alone
  *              avx512 or ifma: built for that tier, and used from it on
  *              none: it has no code of its own
  *   function   its symbol, without the curve and the tier
@@ -34,43 +35,58 @@ typedef enum {
 
 /* clang-format off */
 #define PV_X25519_KERNELS(ROW) \
-  /*  slot             contract     name                tiers   function        width */ \
-  ROW(LADDER,          ladder,      "2way",             narrow, two_way,        1) \
-  ROW(LADDER,          ladder,      "4x2",              avx512, four_by_two,    1) \
-  ROW(LADDER,          ladder,      "4way",             narrow, four_way,       1) \
-  ROW(LADDER,          ladder,      "ifma-4way",        ifma,   four_way,       1) \
-  ROW(LADDER_BATCH,    ladder,      "4x1",              narrow, ladder_batch,   4) \
-  ROW(LADDER_BATCH,    ladder,      "8x1",              avx512, ladder_batch,   8) \
-  ROW(LADDER_BATCH,    ladder,      "ifma-8x1",         ifma,   ladder_batch,   8) \
-  ROW(KEYGEN_BATCH,    keygen,      "ladder",           none,   by_ladder,      1) \
-  ROW(KEYGEN_BATCH,    keygen,      "edwards",          narrow, edwards_batch,  4) \
-  ROW(KEYGEN_BATCH,    keygen,      "edwards-8x1",      avx512, edwards_batch,  8) \
-  ROW(KEYGEN_BATCH,    keygen,      "edwards-ifma-8x1", ifma,   edwards_batch,  8) \
-  ROW(KEYGEN,          keygen,      "edwards",          narrow, edwards,        1) \
-  ROW(ANY_CURVE,       any_curve,   "4way",             narrow, any_curve,      1)
+  /*  slot             contract     name                tiers     function        width */ \
+  ROW(LADDER,          ladder,      "2way",             narrow,   two_way,        1) \
+  ROW(LADDER,          ladder,      "4x2",              avx512,   four_by_two,    1) \
+  ROW(LADDER,          ladder,      "4way",             narrow,   four_way,       1) \
+  ROW(LADDER,          ladder,      "scalar",           portable, scalar_ladder,  1) \
+  ROW(LADDER,          ladder,      "ifma-4way",        ifma,     four_way,       1) \
+  ROW(LADDER_BATCH,    ladder,      "4x1",              narrow,   ladder_batch,   4) \
+  ROW(LADDER_BATCH,    ladder,      "scalar",           portable, scalar_ladder,  1) \
+  ROW(LADDER_BATCH,    ladder,      "8x1",              avx512,   ladder_batch,   8) \
+  ROW(LADDER_BATCH,    ladder,      "ifma-8x1",         ifma,     ladder_batch,   8) \
+  ROW(KEYGEN_BATCH,    keygen,      "ladder",           none,     by_ladder,      1) \
+  ROW(KEYGEN_BATCH,    keygen,      "edwards",          narrow,   edwards_batch,  4) \
+  ROW(KEYGEN_BATCH,    keygen,      "edwards-scalar",   portable, scalar_edwards, 1) \
+  ROW(KEYGEN_BATCH,    keygen,      "edwards-8x1",      avx512,   edwards_batch,  8) \
+  ROW(KEYGEN_BATCH,    keygen,      "edwards-ifma-8x1", ifma,     edwards_batch,  8) \
+  ROW(KEYGEN,          keygen,      "edwards",          narrow,   edwards,        1) \
+  ROW(KEYGEN,          keygen,      "edwards-scalar",   portable, scalar_edwards, 1) \
+  ROW(KEYGEN,          keygen,      "edwards-ifma",     ifma,     edwards,        1) \
+  ROW(ANY_CURVE,       any_curve,   "4way",             narrow,   any_curve,      1) \
+  ROW(ANY_CURVE,       any_curve,   "ifma-4way",        ifma,     any_curve,      1)
 
 /* P-256 and SM2 each have all of these. */
 #define PV_CURVE_KERNELS(ROW) \
-  ROW(CHECK,           check,       "lanes",            narrow, check,          1) \
-  ROW(DECOMPRESS,      decompress,  "lanes",            narrow, decompress,     1) \
-  ROW(BASE_MULT,       base_mult,   "table",            narrow, table_mult,     1) \
-  ROW(MULT,            mult,        "coz",              narrow, coz,            1) \
-  ROW(MULT,            mult,        "hamburg",          narrow, hamburg,        1) \
-  ROW(VERIFY,          verify,      "jsf5",             narrow, jsf5_verify,    1) \
-  ROW(VERIFY,          verify,      "table",            narrow, table_verify,   1) \
-  ROW(BASE_MULT_BATCH, base_mult,   "4x1",              narrow, table_batch,    4) \
-  ROW(BASE_MULT_BATCH, base_mult,   "ifma-8x1",         ifma,   table_batch,    8) \
-  ROW(MULT_BATCH,      mult,        "4x1",              narrow, hamburg_batch,  4) \
-  ROW(MULT_BATCH,      mult,        "ifma-8x1",         ifma,   hamburg_batch,  8) \
-  ROW(VERIFY_BATCH,    verify,      "4x1",              narrow, verify_batch,   4) \
-  ROW(VERIFY_BATCH,    verify,      "ifma-8x1",         ifma,   verify_batch,   8) \
-  ROW(DOUBLE_MULT,     double_mult, "jsf5",             narrow, jsf5_sum,       1) \
-  ROW(DOUBLE_MULT,     double_mult, "hamburg",          narrow, hamburg_sum,    1)
+  ROW(CHECK,           check,       "lanes",            narrow,   check,          1) \
+  ROW(CHECK,           check,       "ifma-lanes",       ifma,     check,          1) \
+  ROW(DECOMPRESS,      decompress,  "lanes",            narrow,   decompress,     1) \
+  ROW(DECOMPRESS,      decompress,  "ifma-lanes",       ifma,     decompress,     1) \
+  ROW(BASE_MULT,       base_mult,   "table",            narrow,   table_mult,     1) \
+  ROW(BASE_MULT,       base_mult,   "ifma-table",       ifma,     table_mult,     1) \
+  ROW(MULT,            mult,        "coz",              narrow,   coz,            1) \
+  ROW(MULT,            mult,        "hamburg",          narrow,   hamburg,        1) \
+  ROW(MULT,            mult,        "ifma-hamburg",     ifma,     hamburg,        1) \
+  ROW(VERIFY,          verify,      "jsf5",             narrow,   jsf5_verify,    1) \
+  ROW(VERIFY,          verify,      "table",            narrow,   table_verify,   1) \
+  ROW(VERIFY,          verify,      "ifma-table",       ifma,     table_verify,   1) \
+  ROW(BASE_MULT_BATCH, base_mult,   "4x1",              narrow,   table_batch,    4) \
+  ROW(BASE_MULT_BATCH, base_mult,   "8x1",              avx512,   table_batch,    8) \
+  ROW(BASE_MULT_BATCH, base_mult,   "ifma-8x1",         ifma,     table_batch,    8) \
+  ROW(MULT_BATCH,      mult,        "4x1",              narrow,   hamburg_batch,  4) \
+  ROW(MULT_BATCH,      mult,        "8x1",              avx512,   hamburg_batch,  8) \
+  ROW(MULT_BATCH,      mult,        "ifma-8x1",         ifma,     hamburg_batch,  8) \
+  ROW(VERIFY_BATCH,    verify,      "4x1",              narrow,   verify_batch,   4) \
+  ROW(VERIFY_BATCH,    verify,      "8x1",              avx512,   verify_batch,   8) \
+  ROW(VERIFY_BATCH,    verify,      "ifma-8x1",         ifma,     verify_batch,   8) \
+  ROW(DOUBLE_MULT,     double_mult, "jsf5",             narrow,   jsf5_sum,       1) \
+  ROW(DOUBLE_MULT,     double_mult, "hamburg",          narrow,   hamburg_sum,    1) \
+  ROW(DOUBLE_MULT,     double_mult, "ifma-hamburg",     ifma,     hamburg_sum,    1)
 /* clang-format on */
 
 /* Each row has a number, by which a choice names it. */
-#define PV_NUMBER(tiers, function) PV_NUMBER_##function##_##tiers
-#define PV_ENUMERATE(slot, contract, name, tiers, function, width) PV_NUMBER(tiers, function),
+#define PV_NUMBER(slot, tiers, function) PV_NUMBER_##slot##_##function##_##tiers
+#define PV_ENUMERATE(slot, contract, name, tiers, function, width) PV_NUMBER(slot, tiers, function),
 enum { PV_DEFAULT_KERNEL, PV_X25519_KERNELS(PV_ENUMERATE) PV_CURVE_KERNELS(PV_ENUMERATE) };
 
 #endif

@@ -1,5 +1,6 @@
 /* The kernels of P-256 on a narrow tier. */
 #define PV_CURVE p256
+#define PV_MULTIPLIER PV_TIER_MULTIPLIER
 
 #include "backend/curve_batch_kernels.h"
 #include "backend/curve_kernels.h"

@@ -1,5 +1,6 @@
 /* The kernels of SM2 on a narrow tier. */
 #define PV_CURVE sm2
+#define PV_MULTIPLIER PV_TIER_MULTIPLIER
 
 #include "backend/curve_batch_kernels.h"
 #include "backend/curve_kernels.h"

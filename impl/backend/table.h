@@ -59,6 +59,7 @@ const pv_row *pv_pick(const pv_table *table, pv_slot slot, int tier);
 #else
 #define PV_BUILDS_narrow(EACH, ...) EACH(portable, __VA_ARGS__)
 #endif
+#define PV_BUILDS_portable(EACH, ...) EACH(portable, __VA_ARGS__)
 #define PV_BUILDS_avx512(EACH, ...) EACH(avx512, __VA_ARGS__)
 #define PV_BUILDS_ifma(EACH, ...) EACH(ifma, __VA_ARGS__)
 
@@ -70,7 +71,7 @@ const pv_row *pv_pick(const pv_table *table, pv_slot slot, int tier);
 #define PV_LIST_BUILD(tier, slot, number, function, width)                                         \
   {slot, number, PV_TIERS_##tier, width, (void (*)(void))PV_KERNEL_ON(tier, function)},
 #define PV_LIST(slot, contract, name, tiers, function, width)                                      \
-  PV_BUILDS_##tiers(PV_LIST_BUILD, PV_SLOT_##slot, PV_NUMBER(tiers, function), function, width)
+  PV_BUILDS_##tiers(PV_LIST_BUILD, PV_SLOT_##slot, PV_NUMBER(slot, tiers, function), function, width)
 
 /* Defines the table of PV_CURVE, such as pv_p256_table. */
 #define PV_DEFINE_TABLE(KERNELS)                                                                   \

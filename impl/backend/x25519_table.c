@@ -41,7 +41,7 @@ provec_status pv_ladder_round(uint8_t *out, const uint8_t *keys, const uint8_t *
 
 provec_status pv_keygen_round(uint8_t *out, const uint8_t *keys, size_t count) {
   static const uint8_t base_points[PV_ROUND][32] = {{9}, {9}, {9}, {9}, {9}, {9}, {9}, {9}};
-  if (pv_choice(PV_SLOT_KEYGEN_BATCH) == PV_NUMBER(none, by_ladder))
+  if (pv_choice(PV_SLOT_KEYGEN_BATCH) == PV_NUMBER(KEYGEN_BATCH, none, by_ladder))
     return pv_ladder_round(out, keys, (const uint8_t *)base_points, count);
   int tier;
   TRY(pv_tier(&tier));

@@ -25,15 +25,20 @@
 #define PV_HAS_FLAGS_OF_avx2 1
 #endif
 
-/* The 64-bit lanes of a vector: 4 or 8. */
+/* The 64-bit lanes of a vector: 1, 4 or 8. */
 #ifndef PV_LANES
 #define PV_LANES 4
 #endif
 
-/* The bits that a lane's multiplier reads: 32, or 52 with IFMA. It decides a field's limbs. */
+/* The bits that a lane's multiplier reads, which decides a field's limbs: 32, 52 with IFMA, or 64
+ * where products are scalar code. A file *.tier.c may set it to PV_TIER_MULTIPLIER. */
 #ifndef PV_MULTIPLIER
 #define PV_MULTIPLIER 32
 #endif
+
+#define PV_TIER_MULTIPLIER PV_JOIN(PV_MULTIPLIER_OF, PV_TIER)
+#define PV_MULTIPLIER_OF_portable 64
+#define PV_MULTIPLIER_OF_avx2 32
 
 /* The size of a SHA-2 hash's state: 256 or 512. */
 #ifndef PV_SHA2_BITS

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "base/parameters.h"
+#include "base/secret.h"
 
 #ifdef __AVX2__
 #include <immintrin.h>
@@ -26,15 +27,23 @@
 #endif
 
 enum { LANES = PV_LANES };
-typedef uint64_t vec __attribute__((vector_size(8 * LANES)));
 
-/* Four constants in each group of four lanes, and the constant `x` in every lane. */
+/* VEC_QUAD has four constants in each group of four lanes, VEC_SPLAT the constant `x` in every lane,
+ * and VEC_AT is a lane of a value. One lane is a plain word, which stays in the scalar registers. */
+#if PV_LANES == 1
+typedef uint64_t vec;
+#define VEC_SPLAT(x) ((vec)(x))
+#define VEC_AT(v, i) (&(v))[i]
+#else
+typedef uint64_t vec __attribute__((vector_size(8 * LANES)));
 #if PV_LANES == 8
 #define VEC_QUAD(a, b, c, d) ((vec){a, b, c, d, a, b, c, d})
 #else
 #define VEC_QUAD(a, b, c, d) ((vec){a, b, c, d})
 #endif
 #define VEC_SPLAT(x) VEC_QUAD(x, x, x, x)
+#define VEC_AT(v, i) (v)[i]
+#endif
 
 /* Vectors of values that are not constants. A brace list, or a scalar operand of a vector operator,
  * would do the same, but Clang builds those on a poison value, which SAW cannot run. */
@@ -42,7 +51,7 @@ PV_INLINE vec vec_load(const uint64_t words[LANES]) {
   vec lanes = VEC_SPLAT(0);
   PV_UNROLL
   for (int i = 0; i < LANES; i++)
-    lanes[i] = words[i];
+    VEC_AT(lanes, i) = words[i];
   return lanes;
 }
 
@@ -54,6 +63,12 @@ PV_INLINE vec vec_splat(uint64_t x) {
   vec lanes;
   memcpy(&lanes, words, sizeof lanes);
   return lanes;
+}
+
+/* Four values in each group of four lanes. */
+PV_INLINE vec vec_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
+  const uint64_t words[] = {a, b, c, d, a, b, c, d};
+  return vec_load(words);
 }
 
 /* vec_splat for a word in memory, which GCC would otherwise load and then shuffle. */
@@ -79,6 +94,15 @@ PV_INLINE vec vec_mul32(vec a, vec b) {
   return (vec)_mm256_mul_epu32((__m256i)a, (__m256i)b);
 #else
   return (a & VEC_SPLAT(UINT32_MAX)) * (b & VEC_SPLAT(UINT32_MAX));
+#endif
+}
+
+/* All ones in the lanes where `bits`, which is 0 or 1, is 1. */
+PV_INLINE vec vec_mask(vec bits) {
+#if PV_LANES == 1
+  return mask_of_bit(bits);
+#else
+  return -bits;
 #endif
 }
 

@@ -32,7 +32,8 @@ PV_NOINLINE vec vec_madd52(vec sum, vec a, vec b, int shift) {
   __extension__ typedef unsigned __int128 product;
   const uint64_t mask = (UINT64_C(1) << 52) - 1;
   for (int i = 0; i < LANES; i++)
-    sum[i] += (uint64_t)((product)(a[i] & mask) * (b[i] & mask) >> shift) & mask;
+    VEC_AT(sum, i) +=
+        (uint64_t)((product)(VEC_AT(a, i) & mask) * (VEC_AT(b, i) & mask) >> shift) & mask;
   return sum;
 }
 

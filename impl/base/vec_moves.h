@@ -4,17 +4,6 @@
 
 #include "base/vec.h"
 
-PV_INLINE vec vec_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
-  vec lanes = VEC_SPLAT(0);
-  for (int i = 0; i < LANES; i += 4) {
-    lanes[i] = a;
-    lanes[i + 1] = b;
-    lanes[i + 2] = c;
-    lanes[i + 3] = d;
-  }
-  return lanes;
-}
-
 /* In each group, the lanes that four constants name: 0 to 3 are those of `a`, 4 to 7 those of `b`.
  */
 #if PV_LANES == 8

@@ -72,7 +72,7 @@ static void x25519_edwards_kernel(uint8_t out[FE_BYTES], const uint8_t key[SCALA
 #endif
 
 /* The public key of a private key in each lane. */
-static void x25519_edwards_batch_kernel(uint8_t out[LANES * FE_BYTES],
+PV_NOINLINE void x25519_edwards_batch_kernel(uint8_t out[LANES * FE_BYTES],
                                         const uint8_t keys[LANES * SCALAR_BYTES]) {
   uint8_t windows[LANES * EDWARDS_WINDOWS];
   edwards_point sums[EDWARDS_QUARTERS];

@@ -26,7 +26,7 @@ static void edwards_windows(uint8_t windows[EDWARDS_WINDOWS], const uint8_t key[
 
 /* All ones in the lanes where a and b, both below 2^63, are equal. */
 PV_INLINE vec edwards_equal(vec a, vec b) {
-  return -(((a ^ b) - VEC_SPLAT(1)) >> 63);
+  return vec_mask(((a ^ b) - VEC_SPLAT(1)) >> 63);
 }
 
 /* The words of the multiple that each lane's magnitude, from 0 to 8, names. */
@@ -61,7 +61,7 @@ PV_INLINE void edwards_scan(vec words[EDWARDS_PARTS][EDWARDS_WORDS], const edwar
 PV_INLINE void edwards_lookup(edwards_entry *r, const edwards_rows *rows, int quarter,
                               const vec *windows) {
   vec negative = *windows >> 4;
-  vec magnitude = (((*windows ^ -negative) & VEC_SPLAT(15)) + VEC_SPLAT(1)) >> 1;
+  vec magnitude = (((*windows ^ vec_mask(negative)) & VEC_SPLAT(15)) + VEC_SPLAT(1)) >> 1;
   vec words[EDWARDS_PARTS][EDWARDS_WORDS];
   if (quarter == QUARTER_OF_LANE) /* takes the test out of the scan's loops */
     edwards_scan(words, rows, QUARTER_OF_LANE, &magnitude);

@@ -51,7 +51,7 @@ PV_INLINE void hamburg_4way_first(fev *a, fev *b, const hamburg_lanes *s, uint8_
     vec gap = VEC_SHUFFLE(vec_odd_lanes(products), s->factors.limb[i], 0, 1, 6, 7);
     a->limb[i] = vec_even_lanes(products) + (gap & is_other);
   }
-  fev_carry_limb(a, 7);
+  fev_loosen(a);
   EACH_LIMB {
     vec squares = vec_odd_lanes(s->products.limb[i]);
     b->limb[i] = VEC_SHUFFLE(vec_odd_lanes(a->limb[i]), squares, 0, 1, 6, 7);
@@ -67,7 +67,7 @@ PV_INLINE void hamburg_4way_second(fev *a, fev *b, const fev *first) {
     a->limb[i] = xs + FEV_TIGHT_BIAS.limb[i] - vec_even_lanes(lh);
     b->limb[i] = VEC_SHUFFLE(vec_swap_neighbours(lh), straight, 0, 1, 2, 7);
   }
-  fev_carry_limb(a, 7);
+  fev_loosen(a);
 }
 
 /* From (L, H, Xq, Xr), (H, L, H, Xr) and (V, J L, V, J Xr): r = (W, M, D, D), tight. Lane 1 is as

@@ -1,5 +1,5 @@
 /* Elements of GF(2^255 - 19), one a lane: the linear operations. An element has nine limbs of radix
- * 2^29, or five of radix 2^51 where PV_MULTIPLIER is 52.
+ * 2^29, or five of radix 2^51 where the multiplier reads more than 32 bits.
  *
  * Limbs may exceed their radix, up to one of two bounds, which fe4_mul.*.h give. Loose
  * is the most that a product allows, and carried is what it leaves. A carried element is also
@@ -7,10 +7,10 @@
 #ifndef PROVEC_FIELD_FE4_H
 #define PROVEC_FIELD_FE4_H
 
-#include "base/vec_moves.h"
+#include "base/vec.h"
 
 enum {
-  LIMB_BITS = PV_MULTIPLIER == 52 ? 51 : 29,
+  LIMB_BITS = PV_MULTIPLIER == 32 ? 29 : 51,
   TOP = 254 / LIMB_BITS,
   LIMBS = TOP + 1,
   TOP_BITS = 255 - TOP * LIMB_BITS
@@ -53,8 +53,10 @@ PV_INLINE void fe4_carry(fe4 *r, const fe4 *a) {
 PV_INLINE void fe4_loosen(fe4 *r) {
 #if PV_MULTIPLIER == 32
   fe4_carry_limb(r, 7);
-#else
+#elif PV_MULTIPLIER == 52
   fe4_carry(r, r);
+#else
+  (void)r;
 #endif
 }
 
@@ -76,7 +78,7 @@ PV_INLINE void fe4_sub(fe4 *r, const fe4 *a, const fe4 *b) {
 
 /* r = a in the lanes where *bits is odd, and b in the others. */
 PV_INLINE void fe4_select(fe4 *r, const vec *bits, const fe4 *a, const fe4 *b) {
-  vec mask = -(*bits & VEC_SPLAT(1));
+  vec mask = vec_mask(*bits & VEC_SPLAT(1));
   PV_UNROLL
   for (int i = 0; i < LIMBS; i++)
     r->limb[i] = vec_select(mask, a->limb[i], b->limb[i]);

@@ -61,7 +61,7 @@ static void fe4_to_bytes(uint8_t bytes[LANES * FE_BYTES], const fe4 *a) {
   }
   for (size_t lane = 0; lane < LANES; lane++)
     for (size_t j = 0; j < FE_WORDS; j++)
-      store64_le(bytes + FE_BYTES * lane + 8 * j, words[j][lane]);
+      store64_le(bytes + FE_BYTES * lane + 8 * j, VEC_AT(words[j], lane));
 }
 
 #endif

@@ -18,7 +18,7 @@ PV_INLINE void fe4_exchange(fe4 *r, const fe4 *a, int distance) {
     uint64_t lanes[LANES];
     PV_UNROLL
     for (int lane = 0; lane < LANES; lane++)
-      lanes[lane] = a->limb[i][lane ^ distance];
+      lanes[lane] = VEC_AT(a->limb[i], lane ^ distance);
     r->limb[i] = vec_load(lanes);
   }
 }

@@ -4,5 +4,6 @@
 
 #include "field/fe4_mul.5x51.h"
 #include "field/fe4_mul.9x29.h"
+#include "field/fe4_mul.scalar.h"
 
 #endif

@@ -10,7 +10,7 @@
 #include "base/vec_moves.h"
 #include "generated/fev_constants.h"
 
-#if PV_MULTIPLIER == 52
+#if PV_MULTIPLIER != 32
 #define FEV_LIMBS 5
 #define FEV_LIMB_BITS 52
 #define FEV_CONSTANT(name) PV_CONSTANT(name##_5x52)
@@ -54,8 +54,19 @@ static const fev_power FEV_GAP_TERMS[4] = FEV_CONSTANT(FEV_GAP_TERMS);
 /* A multiple of p that covers 16 loose elements and a fold. */
 static const fev FEV_BIAS = FEV_CONSTANT(FEV_BIAS);
 
-/* p + 1, as a digit for each limb. */
+/* A multiple of p that no tight limb exceeds. */
+static const fev FEV_TIGHT_BIAS = FEV_CONSTANT(FEV_TIGHT_BIAS);
+
+/* p + 1, as a signed digit for each limb. */
 static const int64_t FEV_DIGITS[FEV_LIMBS] = FEV_CONSTANT(FEV_DIGITS);
+
+PV_INLINE uint64_t fev_digit_size(int i) {
+  return (uint64_t)(FEV_DIGITS[i] < 0 ? -FEV_DIGITS[i] : FEV_DIGITS[i]);
+}
+
+/* What a product adds to its low columns on account of a negative digit, or 0. Unless it is 0 it is
+ * volatile, or GCC would build each limb from an immediate, in three instructions. */
+static const FEV_CONSTANT(FEV_COLUMN_BIAS_TYPE) FEV_COLUMN_BIAS = FEV_CONSTANT(FEV_COLUMN_BIAS);
 
 /* r = a. Compilers copy a struct in narrower pieces, which stalls the vector loads that follow. */
 PV_INLINE void fev_copy(fev *r, const fev *a) {

@@ -13,13 +13,6 @@
 
 #if PV_MULTIPLIER == 32
 
-/* A multiple of p that no tight limb exceeds. */
-static const fev FEV_TIGHT_BIAS = FEV_CONSTANT(FEV_TIGHT_BIAS);
-
-/* A multiple of p for the columns that a negative digit takes from, or 0. Unless it is 0 it is
- * volatile, or GCC would build each limb from an immediate, in three instructions. */
-static const FEV_CONSTANT(FEV_COLUMN_BIAS_TYPE) FEV_COLUMN_BIAS = FEV_CONSTANT(FEV_COLUMN_BIAS);
-
 /* r = a folded sum, tight. All limbs are carried at once, with no chain. */
 PV_INLINE void fev_tighten(fev *r, const fev *sum) {
   r->limb[0] = sum->limb[0] & FEV_LIMB_MASK;
@@ -30,33 +23,25 @@ PV_INLINE void fev_tighten(fev *r, const fev *sum) {
   }
 }
 
-PV_INLINE void fev_add_loose(fev *r, const fev *a, const fev *b) {
-  PV_UNROLL
-  for (int i = 0; i < FEV_LIMBS; i++)
-    r->limb[i] = a->limb[i] + b->limb[i];
+/* Makes a limb-wise sum or biased difference of tight elements loose. */
+PV_INLINE void fev_loosen(fev *r) {
   fev_carry_limb(r, 7);
 }
 
-PV_INLINE void fev_sub_loose(fev *r, const fev *a, const fev *b) {
-  PV_UNROLL
-  for (int i = 0; i < FEV_LIMBS; i++)
-    r->limb[i] = a->limb[i] + FEV_TIGHT_BIAS.limb[i] - b->limb[i];
-  fev_carry_limb(r, 7);
-}
-
-/* sum + digit * q, for a constant digit. */
-PV_INLINE vec fev_add_digit(vec sum, int64_t digit, vec q) {
-  uint64_t size = (uint64_t)(digit < 0 ? -digit : digit);
+/* sum + q * digit i of p + 1. */
+PV_INLINE vec fev_add_digit(vec sum, int i, vec q) {
+  uint64_t size = fev_digit_size(i);
   vec part = size & (size - 1) ? vec_mul32(q, vec_splat(size))
                                : q << vec_splat((uint64_t)__builtin_ctzll(size));
-  return digit < 0 ? sum - part : sum + part;
+  return FEV_DIGITS[i] < 0 ? sum - part : sum + part;
 }
 
 /* A product is formed row by row in nine columns, which slide up by one after each row, so that
  * they stay in registers. This is that step, after row i.
  *
  * Since p = -1 modulo 2^29, the multiple of p that clears the lowest column is q * p for its low
- * limb q: dropping q, and adding q * (p + 1) to the columns above. */
+ * limb q: dropping q, and adding q * (p + 1) to the columns above. FEV_COLUMN_BIAS is a multiple
+ * of p that keeps them positive. */
 PV_INLINE void fev_slide(fev *columns, int i) {
   vec q = columns->limb[0] & FEV_LIMB_MASK;
   columns->limb[1] += columns->limb[0] >> FEV_LIMB_BITS;
@@ -64,7 +49,7 @@ PV_INLINE void fev_slide(fev *columns, int i) {
   PV_UNROLL
   for (int j = 1; j < FEV_LIMBS; j++) {
     vec column = columns->limb[j];
-    columns->limb[j - 1] = FEV_DIGITS[j] ? fev_add_digit(column, FEV_DIGITS[j], q) : column;
+    columns->limb[j - 1] = FEV_DIGITS[j] ? fev_add_digit(column, j, q) : column;
   }
   columns->limb[FEV_TOP] = VEC_SPLAT(0);
 }

@@ -1,11 +1,25 @@
 /* Arithmetic modulo p, one element a lane. Unless its comment says otherwise, a function takes
- * loose elements and gives a tight one. Each layout adds fev_add_loose and fev_sub_loose, which
- * take tight operands and give a loose result. */
+ * loose elements and gives a tight one. */
 #ifndef PROVEC_FIELD_FEV_ARITHMETIC_H
 #define PROVEC_FIELD_FEV_ARITHMETIC_H
 
 #include "field/fev_arithmetic.5x52.h"
 #include "field/fev_arithmetic.9x29.h"
+
+/* r = a + b and r = a - b, from tight operands to a loose result. */
+PV_INLINE void fev_add_loose(fev *r, const fev *a, const fev *b) {
+  PV_UNROLL
+  for (int i = 0; i < FEV_LIMBS; i++)
+    r->limb[i] = a->limb[i] + b->limb[i];
+  fev_loosen(r);
+}
+
+PV_INLINE void fev_sub_loose(fev *r, const fev *a, const fev *b) {
+  PV_UNROLL
+  for (int i = 0; i < FEV_LIMBS; i++)
+    r->limb[i] = a->limb[i] + FEV_TIGHT_BIAS.limb[i] - b->limb[i];
+  fev_loosen(r);
+}
 
 /* r = i * a + j * b + k * c, for constants whose sizes add up to at most 16. */
 PV_INLINE void fev_combine(fev *r, int i, const fev *a, int j, const fev *b, int k, const fev *c) {
@@ -44,7 +58,8 @@ PV_INLINE void fev_times(fev *r, int k, const fev *a) {
 
 /* r = a product, carried. */
 PV_INLINE void fev_finish(fev *r, fev *product) {
-  fev_carry_chain(product);
+  if (PV_MULTIPLIER != 64) /* a scalar product carries as it goes */
+    fev_carry_chain(product);
   fev_copy(r, product);
 }
 
@@ -54,7 +69,8 @@ PV_INLINE void fev_finish_plus(fev *r, fev *product, int j, const fev *b, int k,
   fev_carry_limb(product, FEV_TOP - 1);
   fev_sum(&sum, 1, product, j, b, k, c);
   fev_fold(&sum);
-  fev_finish(r, &sum);
+  fev_carry_chain(&sum);
+  fev_copy(r, &sum);
 }
 
 /* fev_mul, for a loop whose speed is that of its dependency chain. */

@@ -10,6 +10,7 @@
 
 #include <string.h>
 
+#include "base/vec_moves.h"
 #include "field/divide.h"
 #include "field/fe4_bytes.h"
 #include "field/fe4_mul.h"

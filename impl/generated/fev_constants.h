@@ -31,6 +31,11 @@
     FEV_LIMB(0x7a000a1c3), FEV_LIMB(0x79fffffc3), FEV_LIMB(0x79fffffc3), \
     FEV_LIMB(0x78143ffc3), FEV_LIMB(0x795dfffc4), FEV_LIMB(0x50ffffc3)}}
 
+#define FEV_TIGHT_BIAS_9x29_p256 {{ \
+    FEV_LIMB(0x3ffffffd), FEV_LIMB(0x3ffffffe), FEV_LIMB(0x3ffffffe), \
+    FEV_LIMB(0x400005fe), FEV_LIMB(0x3ffffffe), FEV_LIMB(0x3ffffffe), \
+    FEV_LIMB(0x200bfffe), FEV_LIMB(0x3f9fffff), FEV_LIMB(0x2fffffe)}}
+
 #define FEV_DIGITS_9x29_p256 { \
     0x0, 0x0, 0x0, 0x200, 0x0, \
     0x0, 0x40000, 0x1fe00000, 0xffffff}
@@ -41,11 +46,6 @@
     FEV_LIMB(0x0), FEV_LIMB(0x0), FEV_LIMB(0x0)}}
 
 #define FEV_COLUMN_BIAS_TYPE_9x29_p256 fev
-
-#define FEV_TIGHT_BIAS_9x29_p256 {{ \
-    FEV_LIMB(0x3ffffffd), FEV_LIMB(0x3ffffffe), FEV_LIMB(0x3ffffffe), \
-    FEV_LIMB(0x400005fe), FEV_LIMB(0x3ffffffe), FEV_LIMB(0x3ffffffe), \
-    FEV_LIMB(0x200bfffe), FEV_LIMB(0x3f9fffff), FEV_LIMB(0x2fffffe)}}
 
 #define FEV_ONE_5x52_p256 {{ \
     FEV_LIMB(0x10), FEV_LIMB(0xf000000000000), FEV_LIMB(0xfffffffffffff), \
@@ -67,11 +67,21 @@
     {0, 1}, {96, -1}, {192, -1}, {224, 1}}
 
 #define FEV_BIAS_5x52_p256 {{ \
-    FEV_LIMB(0x14fffffffffffe7), FEV_LIMB(0x1418fffffffffeb), FEV_LIMB(0x13fffffffffffec), \
-    FEV_LIMB(0x140018fffffffec), FEV_LIMB(0x18ffffffe6ffec)}}
+    FEV_LIMB(0x14fffffffffffbf), FEV_LIMB(0x1440fffffffffeb), FEV_LIMB(0x13fffffffffffec), \
+    FEV_LIMB(0x140040fffffffec), FEV_LIMB(0x40ffffffbeffec)}}
+
+#define FEV_TIGHT_BIAS_5x52_p256 {{ \
+    FEV_LIMB(0x1ffffffffffffe), FEV_LIMB(0x101ffffffffffe), FEV_LIMB(0xfffffffffffff), \
+    FEV_LIMB(0x10001fffffffff), FEV_LIMB(0x1fffffffdffff)}}
 
 #define FEV_DIGITS_5x52_p256 { \
     0x0, 0x100000000000, 0x0, 0x1000000000, 0xffffffff0000}
+
+#define FEV_COLUMN_BIAS_5x52_p256 {{ \
+    FEV_LIMB(0x0), FEV_LIMB(0x0), FEV_LIMB(0x0), \
+    FEV_LIMB(0x0), FEV_LIMB(0x0)}}
+
+#define FEV_COLUMN_BIAS_TYPE_5x52_p256 fev
 
 #define FEV_ONE_9x29_sm2 {{ \
     FEV_LIMB(0x20), FEV_LIMB(0x0), FEV_LIMB(0x1ffff800), \
@@ -101,6 +111,11 @@
     FEV_LIMB(0x79fff5dc3), FEV_LIMB(0x79fffffc3), FEV_LIMB(0x79fffffc3), \
     FEV_LIMB(0x79fffffc3), FEV_LIMB(0x795dfffc3), FEV_LIMB(0x50ffffc3)}}
 
+#define FEV_TIGHT_BIAS_9x29_sm2 {{ \
+    FEV_LIMB(0x3ffffffd), FEV_LIMB(0x3ffffffe), FEV_LIMB(0x400000be), \
+    FEV_LIMB(0x3ffff9fe), FEV_LIMB(0x3ffffffe), FEV_LIMB(0x3ffffffe), \
+    FEV_LIMB(0x3ffffffe), FEV_LIMB(0x3f9ffffe), FEV_LIMB(0x2fffffe)}}
+
 #define FEV_DIGITS_9x29_sm2 { \
     0x0, 0x0, 0x40, -0x200, 0x0, \
     0x0, 0x0, 0x1fe00000, 0xffffff}
@@ -111,11 +126,6 @@
     FEV_LIMB(0x401ffffdff), FEV_LIMB(0x401fdffdff), FEV_LIMB(0x4000fffdbf)}}
 
 #define FEV_COLUMN_BIAS_TYPE_9x29_sm2 volatile fev
-
-#define FEV_TIGHT_BIAS_9x29_sm2 {{ \
-    FEV_LIMB(0x3ffffffd), FEV_LIMB(0x3ffffffe), FEV_LIMB(0x400000be), \
-    FEV_LIMB(0x3ffff9fe), FEV_LIMB(0x3ffffffe), FEV_LIMB(0x3ffffffe), \
-    FEV_LIMB(0x3ffffffe), FEV_LIMB(0x3f9ffffe), FEV_LIMB(0x2fffffe)}}
 
 #define FEV_ONE_5x52_sm2 {{ \
     FEV_LIMB(0x10), FEV_LIMB(0xffffffff0000), FEV_LIMB(0x0), \
@@ -137,10 +147,20 @@
     {0, 1}, {64, -1}, {96, 1}, {224, 1}}
 
 #define FEV_BIAS_5x52_sm2 {{ \
-    FEV_LIMB(0x14fffffffffffe7), FEV_LIMB(0x14e700000018feb), FEV_LIMB(0x14fffffffffffeb), \
-    FEV_LIMB(0x14fffffffffffeb), FEV_LIMB(0x18ffffffe6ffeb)}}
+    FEV_LIMB(0x14fffffffffffbf), FEV_LIMB(0x14bf00000040feb), FEV_LIMB(0x14fffffffffffeb), \
+    FEV_LIMB(0x14fffffffffffeb), FEV_LIMB(0x40ffffffbeffeb)}}
+
+#define FEV_TIGHT_BIAS_5x52_sm2 {{ \
+    FEV_LIMB(0x1ffffffffffffe), FEV_LIMB(0x1fe00000001ffe), FEV_LIMB(0x1ffffffffffffe), \
+    FEV_LIMB(0x1ffffffffffffe), FEV_LIMB(0x1fffffffdfffe)}}
 
 #define FEV_DIGITS_5x52_sm2 { \
-    0x0, 0xff00000001000, 0xfffffffffffff, 0xfffffffffffff, 0xfffffffeffff}
+    0x0, -0xffffffff000, 0x0, 0x0, 0xffffffff0000}
+
+#define FEV_COLUMN_BIAS_5x52_sm2 {{ \
+    FEV_LIMB(0xfffffffffffff), FEV_LIMB(0xeffffffffffff), FEV_LIMB(0xfffffffffffff), \
+    FEV_LIMB(0xfff00000000ff), FEV_LIMB(0xfffffffeffff)}}
+
+#define FEV_COLUMN_BIAS_TYPE_5x52_sm2 volatile fev
 
 #endif

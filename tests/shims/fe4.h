@@ -1,19 +1,20 @@
 /* The X25519 field. An element is the limbs of each lane in turn. */
-#include "curve/ladder_4way.h"
+#include "field/fe4_bytes.h"
+#include "field/fe4_mul.h"
 #include "shim.h"
 
 static fe4 load(const uint64_t *words) {
   fe4 a;
   for (int i = 0; i < LIMBS; i++)
     for (int lane = 0; lane < LANES; lane++)
-      a.limb[i][lane] = words[LIMBS * lane + i];
+      VEC_AT(a.limb[i], lane) = words[LIMBS * lane + i];
   return a;
 }
 
 static void store(uint64_t *words, const fe4 *a) {
   for (int i = 0; i < LIMBS; i++)
     for (int lane = 0; lane < LANES; lane++)
-      words[LIMBS * lane + i] = a->limb[i][lane];
+      words[LIMBS * lane + i] = VEC_AT(a->limb[i], lane);
 }
 
 #define BINARY(name)                                                                               \
@@ -40,6 +41,8 @@ SHIM void to_bytes(uint8_t *bytes, const uint64_t *in) {
 }
 
 #if PV_LANES == 4
+#include "curve/ladder_4way.h"
+
 /* The end of one step of the 4-way ladder, and the start of the next. */
 SHIM void between_steps(uint64_t *out, const uint64_t *squares, const uint64_t *products) {
   fe4 r, points, s = load(squares), t = load(products);

@@ -179,8 +179,10 @@ def objects():
     members = set(succeed("ar", "t", make("libprovec.a")).split())
     folder, found = BUILD / "impl", {}
     for name in (name for name in SOURCES if name.endswith(".c")):
-        for path in folder.glob(name.replace(".tier.", ".*.").removesuffix("c") + "o"):
-            found[str(path.relative_to(folder))] = symbols(path)
+        for tier in ("portable", "avx2"):
+            path = (folder / name.replace(".tier.", f".{tier}.")).with_suffix(".o")
+            if path.name in members:
+                found[str(path.relative_to(folder))] = symbols(path)
     assert {name.split("/")[1] for name in found} == members
     return found
 

@@ -9,7 +9,7 @@ from fev_constants import NARROW, WIDE
 from support.affine import CURVES
 from support.inputs import big, samples
 from support.library import Out, Words, load_shim
-from support.wide import narrow_tiers, wide_builds
+from support.wide import build_id, narrow_tiers, wide_builds
 
 # Each operation with the bounds of its operands (t for tight, l for loose), the bound of its
 # result, and its meaning.
@@ -27,17 +27,24 @@ OPERATIONS = {
     "mul_add_mul": ("ltlt", "t", lambda a, b, c, d: a * b + c * d),
     "mul_sub_mul": ("ltlt", "t", lambda a, b, c, d: a * b - c * d),
 }
-BUILDS = [*((tier, NARROW) for tier in narrow_tiers()), *wide_builds("ifma", WIDE)]
+# Each build with its lanes and the bits of its multiplier.
+BUILDS = [
+    *((tier, 4, 64 if tier == "portable" else 32) for tier in narrow_tiers()),
+    *wide_builds("avx512", 8, 32),
+    *wide_builds("ifma", 4, 52),
+    *wide_builds("ifma", 8, 52),
+]
 
 
 class Field:
     """One build of fev. An element is a list of lanes, and a lane a list of limbs."""
 
-    def __init__(self, curve, build, layout):
-        self.shim = load_shim(f"fev_{curve.name}_{layout.name}", build)
+    def __init__(self, curve, build, lanes, multiplier):
+        self.shim = load_shim(f"fev_{curve.name}_{lanes}x{multiplier}", build)
+        layout = NARROW if multiplier == 32 else WIDE
         self.p, self.layout = curve.p, layout
         self.bounds = {"t": layout.tight, "l": layout.loose}
-        self.lanes = 8 if layout is WIDE else 4
+        self.lanes = lanes
         self.size = self.lanes * len(layout.tight)
         self.rng = random.Random(1)
 
@@ -89,7 +96,7 @@ def curve(request):
     return CURVES[request.param]
 
 
-@pytest.fixture(params=BUILDS, ids=lambda build: f"{build[0]}-{build[1].name}")
+@pytest.fixture(params=BUILDS, ids=build_id)
 def field(request, curve):
     return Field(curve, *request.param)
 

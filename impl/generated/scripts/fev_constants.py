@@ -44,7 +44,11 @@ NARROW = Layout(
     tight=[2**29 + 2**12] * 8 + [2**25 + 2**12],
     loose=[3 * 2**29 + 2**13] * 7 + [2**29 + 2**12, 5 * 2**24 + 2**13],
 )
-WIDE = Layout(bits=52, tight=[2**52 - 1] * 4 + [3 * 2**47], loose=[2**52 - 1] * 4 + [3 * 2**47])
+WIDE = Layout(
+    bits=52,
+    tight=[2**52 - 1] * 4 + [2**49 - 2**17 - 4],
+    loose=[2**52 - 1] * 4 + [2**50 - 2**18],
+)
 
 
 def gap_terms(p: int) -> list[tuple[int, int]]:
@@ -64,20 +68,21 @@ def element(limbs: Sequence[int]) -> str:
 
 
 def reduction(p: int, layout: Layout) -> dict[str, str]:
-    """What only one layout's products and loose operations need."""
-    digits, extras = layout.limbs(p + 1), {}
+    """The digits of p + 1, and what the columns need on account of a negative one."""
+    # Below 2^224, a run of ones is cheaper as the difference of two powers of two.
+    digits = layout.limbs(2**256 - 2**224)
+    for exponent, sign in gap_terms(p)[1:-1]:
+        digits[exponent // layout.bits] -= sign << exponent % layout.bits
+    owed = -min(digits)
     if layout is NARROW:
-        # Below limb 7, a run of ones is cheaper as the difference of two powers of two.
-        digits = layout.limbs(2**256 - 2**224)
-        for exponent, sign in gap_terms(p)[1:-1]:
-            digits[exponent // 29] -= sign << exponent % 29
-        owed = -min(digits) << 29
-        extras = {
-            "COLUMN_BIAS": element(layout.bias(p, [owed] * 9)),
-            "COLUMN_BIAS_TYPE": "volatile fev" if owed else "fev",
-            "TIGHT_BIAS": element(layout.bias(p, layout.tight)),
-        }
-    return {"DIGITS": listed([f"{digit:#x}" for digit in digits], 5)} | extras
+        bias = layout.bias(p, [owed << 29] * 9)
+    else:  # digit 1 is the negative one, and each complement adds it 2^52 - 1 times
+        bias = layout.limbs(-(owed << 52) * (layout.factor - 1) % p)
+    return {
+        "DIGITS": listed([f"{digit:#x}" for digit in digits], 5),
+        "COLUMN_BIAS": element(bias),
+        "COLUMN_BIAS_TYPE": "volatile fev" if owed else "fev",
+    }
 
 
 def constants(curve: Curve, layout: Layout) -> str:
@@ -91,6 +96,7 @@ def constants(curve: Curve, layout: Layout) -> str:
         "GAP": element(limbs(2**256 - p)),
         "GAP_TERMS": listed([f"{{{exponent}, {sign}}}" for exponent, sign in gap_terms(p)], 4),
         "BIAS": element(layout.bias(p, floors)),
+        "TIGHT_BIAS": element(layout.bias(p, layout.tight)),
     } | reduction(p, layout)
     return "\n".join(
         macro(f"FEV_{name}_{layout.name}_{curve.name}", value) for name, value in values.items()

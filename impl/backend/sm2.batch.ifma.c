@@ -1,4 +1,4 @@
-/* The kernels of SM2 on eight lanes of 52-bit multiply-add. */
+/* The batches of SM2 on eight lanes of 52-bit multiply-add. */
 #define PV_CURVE sm2
 #define PV_TIER ifma
 #define PV_LANES 8

@@ -1,4 +1,4 @@
-/* The kernels of P-256 on eight lanes of 52-bit multiply-add. */
+/* The batches of P-256 on eight lanes of 52-bit multiply-add. */
 #define PV_CURVE p256
 #define PV_TIER ifma
 #define PV_LANES 8

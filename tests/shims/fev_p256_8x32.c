@@ -1,0 +1,3 @@
+#define PV_CURVE p256
+#define PV_LANES 8
+#include "fev.h"

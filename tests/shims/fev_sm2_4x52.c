@@ -1,0 +1,3 @@
+#define PV_CURVE sm2
+#define PV_MULTIPLIER 52
+#include "fev.h"

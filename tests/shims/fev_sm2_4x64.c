@@ -1,0 +1,3 @@
+#define PV_CURVE sm2
+#define PV_MULTIPLIER 64
+#include "fev.h"
