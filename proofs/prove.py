@@ -3,7 +3,7 @@
 import time
 from pathlib import Path
 
-from runner import ProofError, command, coverage, places, receipt, run, shared, uniform, witnesses
+from runner import ProofError, command, coverage, instructions, places, receipt, run, shared, uniform, witnesses
 from runner.jobs import Job, all_jobs
 from runner.saw import Saw
 
@@ -55,6 +55,7 @@ def main() -> None:
     # The guards come last and read what is stored, so that satisfying one repeats no proof.
     for job, outcome in outcomes.items():
         run.check_assumptions(job, outcome)
+        instructions.check(saw.tools, folder / job.name / "module.bc", outcome["assumptions"])
     whole = not arguments.only
     missing = shared.unmet(
         {job.name: outcome["offers"] for job, outcome in outcomes.items()},

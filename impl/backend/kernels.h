@@ -6,7 +6,7 @@
  *   name       as provec_kernel_set knows it
  *   tiers      narrow: built for portable and for avx2, which the wide tiers use too
  *              portable: built for that tier alone
- *              avx512 or ifma: built for that tier, and used from it on
+ *              avx2, avx512 or ifma: built for that tier, and used from it on
  *              none: it has no code of its own
  *   function   its symbol, without the curve and the tier
  *   width      its items
@@ -35,26 +35,31 @@ typedef enum {
 
 /* clang-format off */
 #define PV_X25519_KERNELS(ROW) \
-  /*  slot             contract     name                tiers     function        width */ \
-  ROW(LADDER,          ladder,      "2way",             narrow,   two_way,        1) \
-  ROW(LADDER,          ladder,      "4x2",              avx512,   four_by_two,    1) \
-  ROW(LADDER,          ladder,      "4way",             narrow,   four_way,       1) \
-  ROW(LADDER,          ladder,      "scalar",           portable, scalar_ladder,  1) \
-  ROW(LADDER,          ladder,      "ifma-4way",        ifma,     four_way,       1) \
-  ROW(LADDER_BATCH,    ladder,      "4x1",              narrow,   ladder_batch,   4) \
-  ROW(LADDER_BATCH,    ladder,      "scalar",           portable, scalar_ladder,  1) \
-  ROW(LADDER_BATCH,    ladder,      "8x1",              avx512,   ladder_batch,   8) \
-  ROW(LADDER_BATCH,    ladder,      "ifma-8x1",         ifma,     ladder_batch,   8) \
-  ROW(KEYGEN_BATCH,    keygen,      "ladder",           none,     by_ladder,      1) \
-  ROW(KEYGEN_BATCH,    keygen,      "edwards",          narrow,   edwards_batch,  4) \
-  ROW(KEYGEN_BATCH,    keygen,      "edwards-scalar",   portable, scalar_edwards, 1) \
-  ROW(KEYGEN_BATCH,    keygen,      "edwards-8x1",      avx512,   edwards_batch,  8) \
-  ROW(KEYGEN_BATCH,    keygen,      "edwards-ifma-8x1", ifma,     edwards_batch,  8) \
-  ROW(KEYGEN,          keygen,      "edwards",          narrow,   edwards,        1) \
-  ROW(KEYGEN,          keygen,      "edwards-scalar",   portable, scalar_edwards, 1) \
-  ROW(KEYGEN,          keygen,      "edwards-ifma",     ifma,     edwards,        1) \
-  ROW(ANY_CURVE,       any_curve,   "4way",             narrow,   any_curve,      1) \
-  ROW(ANY_CURVE,       any_curve,   "ifma-4way",        ifma,     any_curve,      1)
+  /*  slot             contract     name                tiers     function           width */ \
+  ROW(LADDER,          ladder,      "2way",             narrow,   two_way,           1) \
+  ROW(LADDER,          ladder,      "4x2",              avx512,   four_by_two,       1) \
+  ROW(LADDER,          ladder,      "4way",             narrow,   four_way,          1) \
+  ROW(LADDER,          ladder,      "scalar",           portable, scalar_ladder,     1) \
+  ROW(LADDER,          ladder,      "fma-4way",         avx2,     fma_four_way,      1) \
+  ROW(LADDER,          ladder,      "ifma-4way",        ifma,     four_way,          1) \
+  ROW(LADDER_BATCH,    ladder,      "4x1",              narrow,   ladder_batch,      4) \
+  ROW(LADDER_BATCH,    ladder,      "scalar",           portable, scalar_ladder,     1) \
+  ROW(LADDER_BATCH,    ladder,      "fma-4x1",          avx2,     fma_ladder_batch,  4) \
+  ROW(LADDER_BATCH,    ladder,      "8x1",              avx512,   ladder_batch,      8) \
+  ROW(LADDER_BATCH,    ladder,      "ifma-8x1",         ifma,     ladder_batch,      8) \
+  ROW(KEYGEN_BATCH,    keygen,      "ladder",           none,     by_ladder,         1) \
+  ROW(KEYGEN_BATCH,    keygen,      "edwards",          narrow,   edwards_batch,     4) \
+  ROW(KEYGEN_BATCH,    keygen,      "edwards-scalar",   portable, scalar_edwards,    1) \
+  ROW(KEYGEN_BATCH,    keygen,      "edwards-fma",      avx2,     fma_edwards_batch, 4) \
+  ROW(KEYGEN_BATCH,    keygen,      "edwards-8x1",      avx512,   edwards_batch,     8) \
+  ROW(KEYGEN_BATCH,    keygen,      "edwards-ifma-8x1", ifma,     edwards_batch,     8) \
+  ROW(KEYGEN,          keygen,      "edwards",          narrow,   edwards,           1) \
+  ROW(KEYGEN,          keygen,      "edwards-scalar",   portable, scalar_edwards,    1) \
+  ROW(KEYGEN,          keygen,      "edwards-fma",      avx2,     fma_edwards,       1) \
+  ROW(KEYGEN,          keygen,      "edwards-ifma",     ifma,     edwards,           1) \
+  ROW(ANY_CURVE,       any_curve,   "4way",             narrow,   any_curve,         1) \
+  ROW(ANY_CURVE,       any_curve,   "fma-4way",         avx2,     fma_any_curve,     1) \
+  ROW(ANY_CURVE,       any_curve,   "ifma-4way",        ifma,     any_curve,         1)
 
 /* P-256 and SM2 each have all of these. */
 #define PV_CURVE_KERNELS(ROW) \

@@ -55,11 +55,12 @@ const pv_row *pv_pick(const pv_table *table, pv_slot slot, int tier);
 
 #define PV_BUILDS_none(EACH, ...)
 #ifdef __x86_64__
-#define PV_BUILDS_narrow(EACH, ...) EACH(portable, __VA_ARGS__) EACH(avx2, __VA_ARGS__)
+#define PV_BUILDS_avx2(EACH, ...) EACH(avx2, __VA_ARGS__)
 #else
-#define PV_BUILDS_narrow(EACH, ...) EACH(portable, __VA_ARGS__)
+#define PV_BUILDS_avx2(EACH, ...)
 #endif
 #define PV_BUILDS_portable(EACH, ...) EACH(portable, __VA_ARGS__)
+#define PV_BUILDS_narrow(EACH, ...) EACH(portable, __VA_ARGS__) PV_BUILDS_avx2(EACH, __VA_ARGS__)
 #define PV_BUILDS_avx512(EACH, ...) EACH(avx512, __VA_ARGS__)
 #define PV_BUILDS_ifma(EACH, ...) EACH(ifma, __VA_ARGS__)
 

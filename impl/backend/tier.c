@@ -26,7 +26,8 @@ static bool cpu_runs(int tier) {
 #ifdef __x86_64__
   /* Beside CPUID, these ask through XGETBV whether the operating system saves the registers. */
   __builtin_cpu_init();
-  bool avx2 = __builtin_cpu_supports("avx") && __builtin_cpu_supports("avx2");
+  bool avx2 = __builtin_cpu_supports("avx") && __builtin_cpu_supports("avx2") &&
+              __builtin_cpu_supports("fma");
   /* GCC 12 emits an instruction of DQ even when it is not allowed to. */
   bool avx512 = avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
                 __builtin_cpu_supports("avx512dq");

@@ -26,6 +26,23 @@
 #define PV_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (__typeof__(a)){__VA_ARGS__})
 #endif
 
+/* Between these two, functions may use FMA's instructions, and arithmetic on doubles stays as it is
+ * written. Clang can be told so whatever its flags; GCC is refused if they allow otherwise. The
+ * first goes before any header that has vectors. */
+#ifdef __clang__
+#define PV_BEGIN_FMA                                                                               \
+  _Pragma("float_control(precise, on)")                                                            \
+      _Pragma("clang attribute push(__attribute__((target(\"fma\"))), apply_to = function)")
+#define PV_END_FMA _Pragma("clang attribute pop")
+#elif __GCC_IEC_559 == 0
+#define PV_BEGIN_FMA                                                                               \
+  _Pragma("GCC error \"provec needs exact doubles: drop -ffast-math, -Ofast and their parts\"")
+#define PV_END_FMA
+#else
+#define PV_BEGIN_FMA _Pragma("GCC target(\"fma\")")
+#define PV_END_FMA
+#endif
+
 /* a_b, after both are expanded. */
 #define PV_JOIN_(a, b) a##_##b
 #define PV_JOIN(a, b) PV_JOIN_(a, b)

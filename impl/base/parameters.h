@@ -25,13 +25,17 @@
 #define PV_HAS_FLAGS_OF_avx2 1
 #endif
 
+/* Whether a file *.tier.c is being compiled for avx2. */
+#define PV_IS_AVX2 PV_JOIN(PV_IS_AVX2_IF, PV_TIER)
+#define PV_IS_AVX2_IF_avx2 1
+
 /* The 64-bit lanes of a vector: 1, 4 or 8. */
 #ifndef PV_LANES
 #define PV_LANES 4
 #endif
 
-/* The bits that a lane's multiplier reads, which decides a field's limbs: 32, 52 with IFMA, or 64
- * where products are scalar code. A file *.tier.c may set it to PV_TIER_MULTIPLIER. */
+/* The bits that a lane's multiplier reads, which decides a field's limbs: 32, 52 with IFMA, 53 in
+ * doubles, or 64 where products are scalar code. A file *.tier.c may set it to PV_TIER_MULTIPLIER. */
 #ifndef PV_MULTIPLIER
 #define PV_MULTIPLIER 32
 #endif

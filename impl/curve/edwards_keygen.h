@@ -52,7 +52,7 @@ PV_INLINE void edwards_add_lanes(edwards_point *p, int distance) {
 }
 
 /* The public key of one private key. */
-static void x25519_edwards_kernel(uint8_t out[FE_BYTES], const uint8_t key[SCALAR_BYTES]) {
+PV_NOINLINE void x25519_edwards_kernel(uint8_t out[FE_BYTES], const uint8_t key[SCALAR_BYTES]) {
   uint8_t windows[EDWARDS_WINDOWS];
   vec lanes[EDWARDS_STEPS];
   edwards_point sum;
@@ -73,7 +73,7 @@ static void x25519_edwards_kernel(uint8_t out[FE_BYTES], const uint8_t key[SCALA
 
 /* The public key of a private key in each lane. */
 PV_NOINLINE void x25519_edwards_batch_kernel(uint8_t out[LANES * FE_BYTES],
-                                        const uint8_t keys[LANES * SCALAR_BYTES]) {
+                                             const uint8_t keys[LANES * SCALAR_BYTES]) {
   uint8_t windows[LANES * EDWARDS_WINDOWS];
   edwards_point sums[EDWARDS_QUARTERS];
   for (size_t lane = 0; lane < LANES; lane++)

@@ -20,8 +20,13 @@ PV_INLINE void way4_hadamard(quad *r, const quad *a) {
   PV_UNROLL
   for (int i = 0; i < QUAD_VECS; i++) {
     vec limb = QUAD_VEC(a, i);
+#if PV_MULTIPLIER == 53
+    const vec signs = QUAD_OF(LIMB_ONE, DOUBLE_MINUS | LIMB_ONE, LIMB_ONE, DOUBLE_MINUS | LIMB_ONE);
+    QUAD_VEC(r, i) = vec_fmadd(limb, signs, quad_swap_neighbours(limb));
+#else
     QUAD_VEC(r, i) =
         quad_swap_neighbours(limb) + QUAD_SHUFFLE(limb, quad_bias(i) - limb, 0, 5, 2, 7);
+#endif
   }
   quad_loosen(r);
 }
@@ -56,9 +61,15 @@ PV_INLINE void way4_combine(quad *r, const quad *s, const quad *t) {
   PV_UNROLL
   for (int i = 0; i < QUAD_VECS; i++) {
     vec square = QUAD_VEC(s, i), product = QUAD_VEC(t, i);
+#if PV_MULTIPLIER == 53
+    QUAD_VEC(&sum, i) = vec_fmadd(quad_swap_neighbours(QUAD_SHUFFLE(product, square, 0, 5, 2, 3)),
+                                  QUAD_OF(DOUBLE_MINUS | LIMB_ONE, DOUBLE_POWER(1), 0, 0),
+                                  QUAD_SHUFFLE(square, product, 0, 5, 6, 7));
+#else
     vec extra = QUAD_SHUFFLE(product + product, quad_bias(i) - square, 0, 5, 2, 3);
     QUAD_VEC(&sum, i) = QUAD_SHUFFLE(square, product, 0, 5, 6, 7) +
                         (quad_swap_neighbours(extra) & QUAD_OF(UINT64_MAX, UINT64_MAX, 0, 0));
+#endif
   }
   quad_carry(r, &sum);
 }
@@ -123,8 +134,8 @@ PV_NOINLINE void montgomery_4way_kernel(uint8_t out[FE_BYTES], const uint8_t coe
 }
 
 /* X25519 on one key and u-coordinate. */
-static void x25519_4way_kernel(uint8_t out[FE_BYTES], const uint8_t key[SCALAR_BYTES],
-                               const uint8_t u[FE_BYTES]) {
+PV_NOINLINE void x25519_4way_kernel(uint8_t out[FE_BYTES], const uint8_t key[SCALAR_BYTES],
+                                    const uint8_t u[FE_BYTES]) {
   uint8_t coefficient[FE_BYTES] = {0};
   store64_le(coefficient, 486662);
   way4_state state;

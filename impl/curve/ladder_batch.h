@@ -61,13 +61,13 @@ static void batch_steps(batch_state *s, const fe4 *x1, const vec *byte, int coun
 
 /* X25519 on a key and a u-coordinate for each lane. Clamping clears bit 0, so no swap is left over.
  */
-static void x25519_batch_kernel(uint8_t out[LANES * FE_BYTES],
-                                const uint8_t keys[LANES * SCALAR_BYTES],
-                                const uint8_t u[LANES * FE_BYTES]) {
+PV_NOINLINE void x25519_batch_kernel(uint8_t out[LANES * FE_BYTES],
+                                     const uint8_t keys[LANES * SCALAR_BYTES],
+                                     const uint8_t u[LANES * FE_BYTES]) {
   fe4 x1;
   fe4_from_bytes(&x1, u);
   batch_state s = {.x3 = x1};
-  s.x2.limb[0] = s.z3.limb[0] = VEC_SPLAT(1);
+  s.x2.limb[0] = s.z3.limb[0] = VEC_SPLAT(LIMB_ONE);
   for (int i = SCALAR_BYTES - 1; i >= 0; i--) {
     uint64_t lanes[LANES];
     for (size_t lane = 0; lane < LANES; lane++)

@@ -1,5 +1,6 @@
 /* Elements of GF(2^255 - 19), one a lane: the linear operations. An element has nine limbs of radix
- * 2^29, or five of radix 2^51 where the multiplier reads more than 32 bits.
+ * 2^29, or five of radix 2^51 where the multiplier reads more than 32 bits. Where it reads 53, those
+ * five are doubles, and fe4.doubles.h has their sums and carries.
  *
  * Limbs may exceed their radix, up to one of two bounds, which fe4_mul.*.h give. Loose
  * is the most that a product allows, and carried is what it leaves. A carried element is also
@@ -24,6 +25,9 @@ typedef struct {
 #define TOP_MASK VEC_SPLAT((1ull << TOP_BITS) - 1)
 #define WRAP VEC_SPLAT(19) /* 2^255 mod p */
 
+/* A limb that stands for 1. */
+#define LIMB_ONE (PV_MULTIPLIER == 53 ? UINT64_C(1023) << 52 : 1)
+
 /* Limb i of 4p, spelt so that it exceeds limb i of any carried element. */
 PV_INLINE vec fe4_bias(int i) {
   return i == 0     ? VEC_SPLAT((2ull << LIMB_BITS) - 4 * 19)
@@ -36,6 +40,8 @@ PV_INLINE void fe4_carry_limb(fe4 *r, int i) {
   r->limb[i + 1] += r->limb[i] >> LIMB_BITS;
   r->limb[i] &= LIMB_MASK;
 }
+
+#if PV_MULTIPLIER != 53
 
 /* r = a, carried, with all limbs at once and no chain. In radix 2^29, a has limbs below 2^48, and
  * limb 8 below 2^42.7. r may be a. */
@@ -75,6 +81,8 @@ PV_INLINE void fe4_sub(fe4 *r, const fe4 *a, const fe4 *b) {
     r->limb[i] = a->limb[i] + fe4_bias(i) - b->limb[i];
   fe4_loosen(r);
 }
+
+#endif
 
 /* r = a in the lanes where *bits is odd, and b in the others. */
 PV_INLINE void fe4_select(fe4 *r, const vec *bits, const fe4 *a, const fe4 *b) {

@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include "base/bytes.h"
+#include "field/fe4.doubles.h"
 #include "field/fe4.h"
 
 enum { FE_BYTES = 32, FE_WORDS = 4 };
@@ -19,6 +20,9 @@ PV_INLINE void fe4_from_words(fe4 *r, const vec words[FE_WORDS]) {
       limb |= words[j + 1] << vec_splat(64 - shift);
     r->limb[i] = limb & (i == TOP ? TOP_MASK : LIMB_MASK);
   }
+#if PV_MULTIPLIER == 53
+  fe4_from_digits(r);
+#endif
 }
 
 /* Reads 255 bits for each lane and ignores the last. The result is carried. */
@@ -33,8 +37,13 @@ static void fe4_from_bytes(fe4 *r, const uint8_t bytes[LANES * FE_BYTES]) {
   fe4_from_words(r, words);
 }
 
-/* r = a, below p and with every limb below its radix. a is carried, and so below 2p. */
+/* r = a, below p, in integer limbs below their radix. a is carried, and so below 2p. */
 static void fe4_canonical(fe4 *r, const fe4 *a) {
+#if PV_MULTIPLIER == 53
+  fe4 digits;
+  fe4_to_digits(&digits, a);
+  a = &digits;
+#endif
   vec excess = a->limb[0] + WRAP; /* becomes 1 if a + 19 reaches 2^255, otherwise 0 */
   for (int i = 1; i < LIMBS; i++)
     excess = a->limb[i] + (excess >> LIMB_BITS);

@@ -9,8 +9,8 @@
 #include "field/fe4_bytes.h"
 #include "field/fe4_mul.h"
 
-/* The constant x, which fits a limb, in every lane. */
-#define FE4_SMALL(x) ((const fe4){{VEC_SPLAT(x)}})
+/* The constant x, which is 0 or 1, in every lane. */
+#define FE4_SMALL(x) ((const fe4){{VEC_SPLAT(LIMB_ONE * (x))}})
 
 /* Lane l of r is lane l ^ distance of a. */
 PV_INLINE void fe4_exchange(fe4 *r, const fe4 *a, int distance) {

@@ -4,6 +4,7 @@
 
 #include "field/fe4_mul.5x51.h"
 #include "field/fe4_mul.9x29.h"
+#include "field/fe4_mul.doubles.h"
 #include "field/fe4_mul.scalar.h"
 
 #endif

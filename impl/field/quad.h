@@ -35,7 +35,11 @@ enum { QUAD_VECS = LIMBS };
 #define quad_swap_neighbours vec_swap_neighbours
 #define quad_swap_halves vec_swap_halves
 #define quad_bias fe4_bias
+#if PV_MULTIPLIER == 53
+#define quad_loosen(r) (void)(r) /* sums and differences are loose as they are */
+#else
 #define quad_loosen fe4_loosen
+#endif
 #define quad_carry fe4_carry
 #define quad_mul fe4_mul
 #define quad_sqr fe4_sqr

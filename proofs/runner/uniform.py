@@ -17,11 +17,13 @@ ANYWHERE = re.compile(
 )
 # And in these files, which compiler it is.
 BY_FILE = {
-    "impl/base/compiler.h": {"__clang__", "__OPTIMIZE__", "__GNUC__"},
+    "impl/base/compiler.h": {"__clang__", "__OPTIMIZE__", "__GNUC__", "__GCC_IEC_559"},
     "impl/base/registers.c": {"__clang_major__", "__aarch64__", "__linux__", "__ANDROID__"},
 }
-AS_GCC = ["-O2", "-fgnuc-version=12", "-U__clang__"]
+AS_GCC = ["-O2", "-fgnuc-version=12", "-U__clang__", "-D__GCC_IEC_559=2"]
 HINT = re.compile(r"__attribute__\(\((?:always_inline|noinline|unused|, )+\)\)|\binline\b")
+# What PV_BEGIN_FMA and PV_END_FMA become.
+FMA_PRAGMA = re.compile(r"#pragma (?:GCC target|clang attribute|float_control).*")
 
 
 def _check_conditions(files: list[Path]) -> None:
@@ -36,11 +38,11 @@ def _check_conditions(files: list[Path]) -> None:
 def _tokens(tools: Tools, source: str, flags: list[str]) -> list[str]:
     command = [tools.clang, "-E", "-P", "-w", *bitcode.arguments(source), *flags]
     text = subprocess.check_output(command, cwd=ROOT, text=True)
-    return re.findall(r"\w+|\S", HINT.sub("", text))
+    return re.findall(r"\w+|\S", HINT.sub("", FMA_PRAGMA.sub("", text)))
 
 
 def check(tools: Tools) -> None:
-    """Only hints about inlining may differ, and how registers.c clears, which no theorem sees."""
+    """Only hints, FMA's pragmas and how registers.c clears may differ, which no theorem sees."""
     files = sorted(ROOT.glob("impl/**/*.[ch]"))
     _check_conditions(files)
     with tempfile.TemporaryDirectory() as empty:  # the system's headers differ, and are not ours

@@ -7,8 +7,9 @@ from support.protocols import refusal
 def test_each_tier_has_its_kernels_and_those_of_the_tiers_before(tier):
     lacking = {name for op, names in kernels().items() for name in {*names} - {*kernels_here(op)}}
     ifma = {"ifma-4way", "ifma-8x1", "edwards-ifma-8x1"}
+    fma = {"fma-4way", "fma-4x1", "edwards-fma"}
     wide = ifma | {"4x2", "8x1", "edwards-8x1"}
-    assert lacking == {"portable": wide, "avx2": wide, "avx512": ifma, "ifma": set()}[tier]
+    assert lacking == {"portable": wide | fma, "avx2": wide, "avx512": ifma, "ifma": set()}[tier]
 
 
 def test_a_failed_switch_names_its_cause_and_keeps_the_kernel():

@@ -88,7 +88,7 @@ def test_a_failed_switch_keeps_the_tier(tier):
 
 @emulated
 @pytest.mark.unsanitized
-@pytest.mark.parametrize("cpu", ["qemu64", "SandyBridge", "Haswell,-xsave"])
+@pytest.mark.parametrize("cpu", ["qemu64", "SandyBridge", "Haswell,-xsave", "Haswell,-fma"])
 def test_without_avx2_the_portable_tier_runs(cpu):
     refusal = "PROVEC_ERR_TIER_UNSUPPORTED"
     assert report("avx2", cpu=cpu) == [*working("portable"), message(refusal), *working("portable")]

@@ -41,6 +41,8 @@ BY_OPERATION = {
 
 def limb_products(row: Row) -> int | None:
     """The count for one of our rows on the avx2 tier, if it is about one kernel."""
+    if "fma" in (row.kernel or ""):  # the limit is that of the integer multiplier
+        return None
     if row.op.endswith("double_mult") and row.kernel == "hamburg":
         return 2 * HAMBURG
     if row.kernel in BY_KERNEL:

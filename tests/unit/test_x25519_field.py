@@ -1,13 +1,15 @@
 """The X25519 field at the limits of its limb bounds, which no public input is known to reach."""
 
+import itertools
 import operator
+import struct
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from support.inputs import little, samples
-from support.library import Out, Words, load_shim
+from support.library import Out, Words, load_shim, tiers
 from support.wide import build_id, narrow_tiers, wide_builds
 
 P = 2**255 - 19
@@ -21,6 +23,7 @@ LOOSE = {
     51: [2**52 - 1] * 5,
 }
 FOUR_LANES = [*((tier, 4, 29) for tier in narrow_tiers()), *wide_builds("ifma", 4, 51)]
+FOUR_LANES += [("avx2", "doubles")] * ("avx2" in tiers())
 EIGHT_LANES = [*wide_builds("avx512", 8, 29), *wide_builds("ifma", 8, 51)]
 
 
@@ -49,13 +52,20 @@ class Field:
     def apply(self, name, bounds, *operands):
         """The residue in each lane of a result, whose limbs must be within bounds."""
         count = len(bounds)
-        words = getattr(self.shim, name)(Words(count * self.width), *map(flat, operands))
-        assert all(map(operator.le, words, bounds * self.width))
-        return [self.value(words[i : i + count]) % P for i in range(0, len(words), count)]
+        words = getattr(self.shim, name)(Words(count * self.width), *map(self.words, operands))
+        limbs = list(map(self.stands_for, words))
+        assert all(map(operator.le, map(abs, limbs), bounds * self.width))
+        return [self.value(limbs[i : i + count]) % P for i in range(0, len(limbs), count)]
 
     def check(self, name, bounds, function, *operands):
         expected = [function(*map(self.value, lanes)) % P for lanes in zip(*operands, strict=True)]
         assert self.apply(name, bounds, *operands) == expected
+
+    def words(self, element):
+        return [limb for lane in element for limb in lane]
+
+    def stands_for(self, word):
+        return word
 
     def check_sums(self, a, b):
         self.check("add", self.loose, operator.add, a, b)
@@ -64,11 +74,14 @@ class Field:
     def check_products(self, a, b):
         self.check("mul", self.carried, operator.mul, a, b)
         self.check("sqr", self.carried, lambda x: x * x, a)
+        self.check_a24(a, b)
+
+    def check_a24(self, a, b):
         self.check("add_a24_times", self.carried, lambda x, y: x + 121665 * y, a, b)
 
     def check_encoding(self, a):
         expected = b"".join(little(self.value(lane) % P) for lane in a)
-        assert self.shim.to_bytes(Out(32 * self.width), flat(a)) == expected
+        assert self.shim.to_bytes(Out(32 * self.width), self.words(a)) == expected
 
     def check_between_steps(self, s, t):
         (s0, s1, _, _), (t0, t1, x3, z3) = map(self.value, s), map(self.value, t)
@@ -77,18 +90,48 @@ class Field:
         assert self.apply("between_steps", self.loose, s, t) == expected
 
 
-def flat(element):
-    return [limb for lane in element for limb in lane]
+class DoublesField(Field):
+    """The layout of impl/field/fe4.doubles.h, whose limbs have either sign."""
+
+    def __init__(self, build):
+        self.shim = load_shim("fe4_doubles", build)
+        self.width, self.bits = 4, 51
+        self.carried, self.loose = [2**50 + 2**23] * 5, [2**51 + 2**24] * 5
+
+    def limbs(self, number):
+        raised = number + self.value([2**50] * 5)
+        lowest, *others = (limb - 2**50 for limb in super().limbs(raised % 2**255))
+        return [lowest + 19 * (raised >> 255), *others]
+
+    def elements(self, bounds):
+        limb = st.sampled_from([0, 1, -1, bounds[0], -bounds[0]]) | st.integers(-bounds[0], bounds[0])
+        return st.tuples(*[st.tuples(*[limb] * 5)] * 4)
+
+    def words(self, element):
+        return [int.from_bytes(struct.pack("<d", limb), "little") for limb in super().words(element)]
+
+    def stands_for(self, word):
+        [number] = struct.unpack("<d", word.to_bytes(8, "little"))
+        assert number.is_integer()
+        return int(number)
+
+    def check_a24(self, a, b):
+        carried = [[limb // 2 for limb in lane] for lane in a]
+        self.check("add_a24_times", self.loose, lambda x, y: x + 121665 * y, carried, b)
+
+
+def field_of(build, *layout):
+    return DoublesField(build) if layout == ("doubles",) else Field(build, *layout)
 
 
 @pytest.fixture(params=FOUR_LANES + EIGHT_LANES, ids=build_id)
 def field(request):
-    return Field(*request.param)
+    return field_of(*request.param)
 
 
 @pytest.fixture(params=FOUR_LANES, ids=build_id)
 def quad(request):
-    return Field(*request.param)
+    return field_of(*request.param)
 
 
 @given(data=st.data())
@@ -109,6 +152,19 @@ def test_the_largest_limbs(field):
     field.check_sums(zero, carried)
     field.check_products(loose, loose)
     field.check_encoding(carried)
+
+
+@pytest.mark.skipif("avx2" not in tiers(), reason="needs the tier avx2")
+def test_the_largest_doubles_of_either_sign():
+    field = DoublesField("avx2")
+    for signs in itertools.product([1, -1], repeat=5):
+        lanes = [signs, [-sign for sign in signs], [1] * 5, [-1] * 5]
+        carried, loose = ([[s * most[0] for s in lane] for lane in lanes] for most in (field.carried, field.loose))
+        for turn in range(4):
+            field.check_products(loose, loose[turn:] + loose[:turn])
+            field.check_sums(carried, carried[turn:] + carried[:turn])
+            field.check_between_steps(carried, carried[turn:] + carried[:turn])
+        field.check_encoding(carried)
 
 
 def test_encoding_around_p(field):

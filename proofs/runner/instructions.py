@@ -1,0 +1,59 @@
+"""Requires that a function of ours which a job assumes is one CPU instruction and nothing more."""
+
+import re
+from pathlib import Path
+
+from . import ProofError, bitcode
+from .graph import FUNCTION
+from .tools import Tools
+
+# What each must return, in terms of its arguments, with casts left out.
+BODIES = {
+    "vec_fadd": "fadd(%0, %1)",
+    "vec_fsub": "fsub(%0, %1)",
+    "vec_fmadd": "fma(%0, %1, %2)",
+    "vec_fmsub": "fma(%0, %1, fneg(%2))",
+}
+LANES = r"<4 x (?:i64|double)>"
+DOUBLES = "<4 x double>"
+METADATA = re.compile(r"(, align \d+)?(, !dbg !\d+)?$")
+NO_EFFECT = re.compile(rf"%\d+ = alloca {LANES}|#dbg_declare\(.*|call void @llvm\.dbg\.declare\(.*")
+STORE = re.compile(rf"store {LANES} (%\d+), ptr (%\d+)")
+COPY = re.compile(rf"(%\d+) = (?:load {LANES}, ptr|bitcast {LANES}) (%\d+)(?: to {LANES})?")
+OPERATOR = re.compile(rf"(%\d+) = (fadd|fsub|fneg) {DOUBLES} (%\d+(?:, %\d+)?)")
+FUSED = re.compile(rf"(%\d+) = call {DOUBLES} @llvm\.(fma)\.v4f64\(((?:{DOUBLES} %\d+(?:, )?)+)\)")
+RETURN = re.compile(rf"ret {LANES} (%\d+)")
+
+
+def result_of(body: str) -> str | None:
+    """What a body returns, if it does nothing else but copy values and arithmetic that it uses."""
+    values = {f"%{index}": f"%{index}" for index in range(3)}
+    operations = 0
+    for line in (METADATA.sub("", text.strip()) for text in body.splitlines()):
+        if match := STORE.fullmatch(line):
+            values[match[2]] = values.get(match[1], "?")
+        elif match := COPY.fullmatch(line):
+            values[match[1]] = values.get(match[2], "?")
+        elif match := OPERATOR.fullmatch(line) or FUSED.fullmatch(line):
+            operands = (values.get(name, "?") for name in re.findall(r"%\d+", match[3]))
+            values[match[1]] = f"{match[2]}({', '.join(operands)})"
+            operations += 1
+        elif match := RETURN.fullmatch(line):
+            result = values.get(match[1], "?")
+            return result if result.count("(") == operations else None
+        elif not NO_EFFECT.fullmatch(line):
+            break
+    return None
+
+
+def check_assembly(assembly: str, assumed: list[str]) -> None:
+    for _, name, _, body in FUNCTION.findall(assembly):
+        function = name.partition(".")[0]  # llvm-link renames a static twin, as in f.14
+        if function in assumed and result_of(body) != BODIES.get(function, ""):
+            raise ProofError(f"{function} is assumed, but its body is not one CPU instruction")
+
+
+def check(tools: Tools, module: Path, assumed: list[str]) -> None:
+    """`module` is the bitcode of a job, if that has any C."""
+    if assumed and module.exists():
+        check_assembly(bitcode.disassemble(tools, module), assumed)

@@ -1,0 +1,50 @@
+"""The runner accepts an assumed function of ours only if it is one instruction."""
+
+import subprocess
+import sys
+
+import pytest
+
+from support.build import ROOT
+
+pytestmark = [pytest.mark.needs("clang-19"), pytest.mark.unsanitized]
+
+PRELUDE = """#include <immintrin.h>
+typedef unsigned long vec __attribute__((vector_size(32)));
+#define D (__m256d)
+vec kept;
+"""
+CHECK = "import sys; from runner.instructions import check_assembly as c; c(sys.stdin.read(), sys.argv)"
+
+
+def refusal(name, body):
+    source = f"{PRELUDE}vec {name}(vec a, vec b, vec c) {{ {body}; }}"
+    clang = ["clang-19", "--target=x86_64-linux-gnu", "-g", "-mfma", "-S", "-emit-llvm", "-o-", "-xc", "-"]
+    assembly = subprocess.check_output(clang, input=source, text=True)
+    command = [sys.executable, "-c", CHECK, name]
+    return subprocess.run(
+        command, cwd=ROOT / "proofs", input=assembly, capture_output=True, text=True, check=False
+    ).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [("vec_fsub", "return (vec)(D a - D b)"), ("vec_fmsub", "return (vec)_mm256_fmsub_pd(D a, D b, D c)")],
+)
+def test_one_instruction_passes(name, body):
+    assert refusal(name, body) == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        ("vec_fsub", "return (vec)(D b - D a)"),
+        ("vec_fsub", "return (vec)(D a - D b) | c"),
+        ("vec_fsub", "kept = a; return (vec)(D a - D b)"),
+        ("vec_fsub", "c = (vec)(D c + D c); return (vec)(D a - D b)"),
+        ("vec_fmadd", "return (vec)(D a * D b + D c)"),
+        ("getentropy", "return a"),
+    ],
+)
+def test_anything_else_is_refused(name, body):
+    assert f"{name} is assumed, but its body is not one" in refusal(name, body)
