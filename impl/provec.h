@@ -572,6 +572,42 @@ provec_status provec_sm2_key_verify_digest_batch_vartime(provec_status *statuses
                                                          const provec_sm2_public *key,
                                                          const uint8_t *digests, size_t count);
 
+/* ---- Prepared public keys of P-256 and SM2 ----
+ *
+ * A prepared key is a public object with a table of its multiples, 88 KiB in all. It verifies about
+ * three times as fast, and making it takes as long as some tens of verifications. The rules of key
+ * objects hold for it: pass `&prepared.public_key` to any other call. One that is zeroed, or is of
+ * the other curve, is PROVEC_ERR_KEY_OBJECT. The table is trusted, so never read one from a file.
+ */
+
+typedef struct provec_p256_prepared {
+  uint8_t tag[8];
+  provec_p256_public public_key;
+  uint64_t table[44][32][8];
+} provec_p256_prepared;
+
+typedef struct provec_sm2_prepared {
+  uint8_t tag[8];
+  provec_sm2_public public_key;
+  uint64_t table[44][32][8];
+} provec_sm2_prepared;
+
+/* Each copies `key`, which may be `&prepared->public_key`. */
+provec_status provec_p256_prepared_init(provec_p256_prepared *prepared,
+                                        const provec_p256_public *key);
+provec_status provec_sm2_prepared_init(provec_sm2_prepared *prepared, const provec_sm2_public *key);
+
+/* Each gives what the call with "key_" in place of "prepared_" gives. */
+provec_status provec_p256_prepared_verify_digest_vartime(const uint8_t signature[64],
+                                                         const provec_p256_prepared *key,
+                                                         const uint8_t *digest, size_t digest_len);
+provec_status provec_sm2_prepared_verify_vartime(const uint8_t signature[64],
+                                                 const provec_sm2_prepared *key,
+                                                 const void *message, size_t message_len);
+provec_status provec_sm2_prepared_verify_digest_vartime(const uint8_t signature[64],
+                                                        const provec_sm2_prepared *key,
+                                                        const uint8_t digest[32]);
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }

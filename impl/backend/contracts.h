@@ -31,6 +31,14 @@ typedef void pv_verify_kernel(uint8_t *out, const uint8_t *us, const uint8_t *vs
 typedef void pv_double_mult_kernel(uint8_t *out, const uint8_t *u, const uint8_t *p,
                                    const uint8_t *v, const uint8_t *q);
 
+/* A public key's table has rows like those of G in generated/base_table.h, on every tier. */
+typedef uint64_t pv_key_row[32][8];
+/* The row of the odd multiples of B, and next = 64 * B. */
+typedef void pv_key_row_kernel(pv_key_row row, uint8_t *next, const uint8_t *b);
+/* u * G + v * Q, given the table of Q. Variable time. */
+typedef void pv_prepared_kernel(uint8_t *out, const uint8_t *u, const uint8_t *v, const uint8_t *q,
+                                const pv_key_row *rows);
+
 /* The most items of any kernel, and so of one round of a batch. */
 enum { PV_ROUND = 8 };
 

@@ -61,6 +61,27 @@ provec_status pv_double_mult_vartime(const pv_table *table, uint8_t out[65], con
   return PROVEC_OK;
 }
 
+provec_status pv_make_key_row(const pv_table *table, pv_key_row out, pv_point *next,
+                              const pv_point *b) {
+  int tier;
+  TRY(pv_tier(&tier));
+  PV_WITH_ROW(table, PV_SLOT_KEY_ROW, tier) {
+    PV_RUN(key_row)(out, next->bytes, b->bytes);
+  }
+  return PROVEC_OK;
+}
+
+provec_status pv_prepared_mult_vartime(const pv_table *table, uint8_t out[65], const uint8_t u[32],
+                                       const uint8_t v[32], const pv_point *q,
+                                       const pv_key_row *rows) {
+  int tier;
+  TRY(pv_tier(&tier));
+  PV_WITH_ROW(table, PV_SLOT_PREPARED, tier) {
+    PV_RUN(prepared)(out, u, v, q->bytes, rows);
+  }
+  return PROVEC_OK;
+}
+
 provec_status pv_base_mult_round(const pv_table *table, uint8_t *out, const uint8_t *ks,
                                  size_t count) {
   int tier;

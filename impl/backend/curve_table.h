@@ -27,6 +27,14 @@ provec_status pv_verify_mult_vartime(const pv_table *table, uint8_t out[65], con
 provec_status pv_double_mult_vartime(const pv_table *table, uint8_t out[65], const uint8_t u[32],
                                      const pv_point *p, const uint8_t v[32], const pv_point *q);
 
+/* A row of a key's table, and the sum from all its rows. */
+
+provec_status pv_make_key_row(const pv_table *table, pv_key_row out, pv_point *next,
+                              const pv_point *b);
+provec_status pv_prepared_mult_vartime(const pv_table *table, uint8_t out[65], const uint8_t u[32],
+                                       const uint8_t v[32], const pv_point *q,
+                                       const pv_key_row *rows);
+
 /* One round of a batch. Every array has PV_ROUND items, all initialised in an input, and the first
  * `count` results are given. An item without a point has zeros, and gets a meaningless result. */
 

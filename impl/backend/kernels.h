@@ -30,6 +30,8 @@ typedef enum {
   PV_SLOT_MULT_BATCH,
   PV_SLOT_VERIFY_BATCH,
   PV_SLOT_DOUBLE_MULT,
+  PV_SLOT_KEY_ROW,
+  PV_SLOT_PREPARED,
   PV_SLOT_COUNT
 } pv_slot;
 
@@ -75,6 +77,10 @@ typedef enum {
   ROW(VERIFY,          verify,      "jsf5",             narrow,   jsf5_verify,    1) \
   ROW(VERIFY,          verify,      "table",            narrow,   table_verify,   1) \
   ROW(VERIFY,          verify,      "ifma-table",       ifma,     table_verify,   1) \
+  ROW(KEY_ROW,         key_row,     "lanes",            narrow,   key_row,        1) \
+  ROW(KEY_ROW,         key_row,     "ifma-lanes",       ifma,     key_row,        1) \
+  ROW(PREPARED,        prepared,    "tables",           narrow,   prepared_verify, 1) \
+  ROW(PREPARED,        prepared,    "ifma-tables",      ifma,     prepared_verify, 1) \
   ROW(BASE_MULT_BATCH, base_mult,   "4x1",              narrow,   table_batch,    4) \
   ROW(BASE_MULT_BATCH, base_mult,   "8x1",              avx512,   table_batch,    8) \
   ROW(BASE_MULT_BATCH, base_mult,   "ifma-8x1",         ifma,     table_batch,    8) \

@@ -5,6 +5,7 @@
 #include "backend/curve_batch_kernels.h"
 #include "backend/curve_kernels.h"
 #include "backend/curve_papers_kernels.h"
+#include "backend/curve_prepared_kernels.h"
 
 #if !PV_HAS_NARROW_FLAGS
 #error "compile *.tier.c once with -DPV_TIER=portable, and once with -DPV_TIER=avx2 -mavx2"

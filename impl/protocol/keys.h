@@ -18,7 +18,7 @@ typedef struct {
   const pv_table *table;
   const pv_modulus *n;
   bool refuses_last_key; /* SM2 divides by 1 + d, so n - 1 is no key */
-  uint8_t public_tag[TAG_BYTES], private_tag[TAG_BYTES];
+  uint8_t public_tag[TAG_BYTES], private_tag[TAG_BYTES], prepared_tag[TAG_BYTES];
 } pv_group;
 
 extern const pv_group pv_p256_group, pv_sm2_group;

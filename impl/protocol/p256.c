@@ -9,6 +9,7 @@ const pv_group pv_p256_group = {
     .refuses_last_key = false,
     .public_tag = {'p', '2', '5', '6', '.', 'p', 'u', 'b'},
     .private_tag = {'p', '2', '5', '6', '.', 'k', 'e', 'y'},
+    .prepared_tag = {'p', '2', '5', '6', '.', 't', 'a', 'b'},
 };
 
 static void fill_public(provec_p256_public *key, const pv_point *point) {

@@ -53,15 +53,23 @@ provec_status pv_sign_hedged(const pv_scheme *scheme, uint8_t signature[64],
   return pv_sign_with_entropy(scheme, signature, fresh, signer, e);
 }
 
-provec_status pv_verify_vartime(const pv_scheme *scheme, const uint8_t signature[64],
-                                const pv_point *q, const uint8_t e[32]) {
+provec_status pv_verify_with_table_vartime(const pv_scheme *scheme, const uint8_t signature[64],
+                                           const pv_point *q, const pv_key_row *rows,
+                                           const uint8_t e[32]) {
+  const pv_table *table = scheme->group->table;
   uint8_t rs[64], s_inverse[32] = {0}, u[32], v[32], point[POINT_BYTES];
   memcpy(rs, signature, 64);
   if (scheme->divides_by_nonce)
     pv_mod_inv(s_inverse, rs + 32, scheme->group->n);
   scheme->weights(u, v, rs, e, s_inverse);
-  TRY(pv_verify_mult_vartime(scheme->group->table, point, u, v, q));
+  TRY(rows ? pv_prepared_mult_vartime(table, point, u, v, q, rows)
+           : pv_verify_mult_vartime(table, point, u, v, q));
   return scheme->verdict_vartime(rs, e, point);
+}
+
+provec_status pv_verify_vartime(const pv_scheme *scheme, const uint8_t signature[64],
+                                const pv_point *q, const uint8_t e[32]) {
+  return pv_verify_with_table_vartime(scheme, signature, q, NULL, e);
 }
 
 PV_WORKER provec_status pv_sign_digest(const pv_scheme *scheme, uint8_t signature[64],

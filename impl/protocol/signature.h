@@ -64,6 +64,10 @@ provec_status pv_sign_hedged(const pv_scheme *scheme, uint8_t signature[64],
 
 provec_status pv_verify_vartime(const pv_scheme *scheme, const uint8_t signature[64],
                                 const pv_point *q, const uint8_t e[32]);
+/* The same, where `rows` is the table of q, or NULL. */
+provec_status pv_verify_with_table_vartime(const pv_scheme *scheme, const uint8_t signature[64],
+                                           const pv_point *q, const pv_key_row *rows,
+                                           const uint8_t e[32]);
 
 /* The work of the public calls on a digest. */
 provec_status pv_sign_digest(const pv_scheme *scheme, uint8_t signature[64], const pv_given *key,

@@ -11,6 +11,7 @@ const pv_group pv_sm2_group = {
     .refuses_last_key = true,
     .public_tag = {'s', 'm', '2', '.', '.', 'p', 'u', 'b'},
     .private_tag = {'s', 'm', '2', '.', '.', 'k', 'e', 'y'},
+    .prepared_tag = {'s', 'm', '2', '.', '.', 't', 'a', 'b'},
 };
 
 /* It reads the ID before it writes. */

@@ -38,6 +38,9 @@ KERNEL_OPERATIONS = {
     for op in ops.split()
 }
 
+# No peer has a table for a key, so these run against the peers' verification with a key object.
+PEER_OPERATIONS = {"p256_verify_prepared": "p256_verify", "sm2_verify_prepared": "sm2_verify"}
+
 ffi: Any = FFI()
 ffi.cdef(
     re.sub(r"(?m)^#(.*\\\n)*.*", "", (ROOT / "tests/bench/bench.h").read_text())
@@ -118,4 +121,6 @@ def peer_rows(peer: str) -> list[Row]:
         raise Unavailable(f"could not be loaded: {error}") from None
     if hasattr(shared_object, "bench_runs_here") and not shared_object.bench_runs_here():
         raise Unavailable("has no code for this CPU")
-    return _rows(shared_object, None)
+    rows = _rows(shared_object, None)
+    pairs = PEER_OPERATIONS.items()
+    return rows + [replace(row, op=op) for op, theirs in pairs for row in rows if row.op == theirs]

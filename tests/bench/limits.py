@@ -33,6 +33,7 @@ BY_OPERATION = {
     "ecdh_batch": HAMBURG,
     "mult_batch": HAMBURG,
     "verify_batch": HAMBURG + FIXED_BASE,
+    "verify_prepared": 2 * FIXED_BASE,
     "sign": FIXED_BASE,
     "sign_batch": FIXED_BASE,
     "base_mult": FIXED_BASE,

@@ -63,6 +63,31 @@ static void sm2_verify(bench_data *d) {
   d->out_len = d->out[0];
 }
 
+static void p256_verify_prepared(bench_data *d) {
+  static provec_p256_prepared key;
+  if (d->first) {
+    provec_p256_public_init(&key.public_key, d->public_key, 65);
+    provec_p256_prepared_init(&key, &key.public_key);
+  }
+  uint8_t raw[64];
+  provec_signature_from_der(raw, d->signature->der, d->signature->der_len);
+  d->out[0] = !provec_p256_prepared_verify_digest_vartime(raw, &key, d->signature->digest, 32);
+  d->out_len = d->out[0];
+}
+
+static void sm2_verify_prepared(bench_data *d) {
+  static provec_sm2_prepared key;
+  if (d->first) {
+    provec_sm2_public_init(&key.public_key, d->public_key, 65, PROVEC_SM2_DEFAULT_ID,
+                           PROVEC_SM2_DEFAULT_ID_BYTES);
+    provec_sm2_prepared_init(&key, &key.public_key);
+  }
+  uint8_t raw[64];
+  provec_signature_from_der(raw, d->signature->der, d->signature->der_len);
+  d->out[0] = !provec_sm2_prepared_verify_digest_vartime(raw, &key, d->signature->digest);
+  d->out_len = d->out[0];
+}
+
 /* The initiator's side. The ephemeral key is given, so that outputs can be compared. */
 static void sm2_exchange(bench_data *d) {
   provec_sm2_exchange exchange;
@@ -156,6 +181,7 @@ SIGNATURE_BATCH_ROWS(sm2, sm2_digests(d))
 BENCH_ROWS(ROW(x25519), ROW(x25519_batch), ROW(x25519_keygen), ROW(x25519_keygen_batch),
            ROW(montgomery_mult), ROW(p256_ecdh), ROW(p256_ecdh_batch), ROW(p256_sign),
            ROW(p256_sign_batch), ROW(p256_verify), ROW(p256_verify_batch), ROW(p256_mult),
+           ROW(p256_verify_prepared), ROW(sm2_verify_prepared),
            ROW(p256_base_mult), ROW(p256_double_mult), ROW(sm2_mult), ROW(sm2_mult_batch),
            ROW(sm2_sign), ROW(sm2_sign_batch), ROW(sm2_verify), ROW(sm2_verify_batch),
            ROW(sm2_base_mult), ROW(sm2_double_mult), ROW(sm2_exchange), ROW(sm3))

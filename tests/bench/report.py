@@ -19,7 +19,7 @@ HEAD = """\
 | --- | --- | --: | --: | --: | --- | --: | --: |"""
 MULTIPLIER = "limb_products"
 WIDE_TIERS = ("avx512", "ifma")
-CHARTED = re.compile(r"(x25519(_keygen)?|p256_ecdh|sm2_mult|.*_sign|.*_verify)(_batch)?")
+CHARTED = re.compile(r"(x25519(_keygen)?|p256_ecdh|sm2_mult|.*_sign|.*_verify)(_batch|_prepared)?")
 TIE = 0.97  # a ratio from here to 1 is within the noise
 
 

@@ -13,7 +13,7 @@ NO_SUCH_TIER_HERE = 77
 # Public calls that are given no secret.
 WITHOUT_SECRETS = re.compile(
     r"strerror|tier_\w+|operation_name|kernel_\w+|signature_\w+_der|sm2_convert"
-    r"|\w+_(check_public_key|decode_point|digest_init|public_init|vartime)"
+    r"|\w+_(check_public_key|decode_point|digest_init|public_init|prepared_init|vartime)"
 )
 
 # Instructions of x86-64 and aarch64, and the compilers' routines for wider numbers.

@@ -92,8 +92,10 @@ class P256PublicKey(PointPublicKey):
         return _signature_batches.verify(verify, format, self._object, given, texts)
 
     def _status(self, signature: bytes, digest: bytes) -> int:
-        verify = lib.provec_p256_key_verify_digest_vartime
-        return int(verify(signature, self._object, *sized(digest)))
+        verify, key = lib.provec_p256_key_verify_digest_vartime, self._object
+        if self._prepared is not None:
+            verify, key = lib.provec_p256_prepared_verify_digest_vartime, self._prepared
+        return int(verify(signature, key, *sized(digest)))
 
 
 class P256PrivateKey(PointPrivateKey):

@@ -5,6 +5,7 @@ No object is written after it is made, so threads and shallow copies may share o
 
 from __future__ import annotations
 
+from copy import copy
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ._errors import InvalidKeyError
@@ -19,6 +20,7 @@ class PointPublicKey(PublicKey):
     """A public key that is a point of P-256 or SM2."""
 
     _id: ClassVar[tuple[object, ...]] = ()  # the ID of the object, as C's arguments
+    _prepared: Any = None  # the key with its table, if prepared() made this one
 
     def __init__(self, raw: Bytes) -> None:
         """Take a SEC1 point, compressed or not."""
@@ -39,17 +41,29 @@ class PointPublicKey(PublicKey):
         key._hold(ffi.new(f"provec_{cls.curve}_public *", private.public_key))
         return key
 
+    def prepared(self) -> Self:
+        """An equal key with a table of 88 KiB, which verifies single signatures faster."""
+        if self._prepared is not None:
+            return self
+        key = copy(self)
+        key._prepared = ffi.new(f"provec_{self.curve}_prepared *")
+        check(getattr(lib, f"provec_{self.curve}_prepared_init")(key._prepared, key._object))
+        return key
+
     def to_bytes(self, *, compressed: bool = False) -> bytes:
         """The SEC1 point: 65 bytes, or 33 if compressed."""
         return bytes([2 + self._raw[-1] % 2]) + self._raw[1:33] if compressed else self._raw
 
     # An object is no format, so a pickle holds the point, which is validated again.
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_object"}
+        state = {name: value for name, value in vars(self).items() if name != "_object"}
+        return state | {"_prepared": self._prepared is not None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        vars(self).update(state, _prepared=None)
         PointPublicKey.__init__(self, self._raw)
+        if state.get("_prepared"):
+            self._prepared = self.prepared()._prepared
 
 
 class PointPrivateKey(PrivateKey):

@@ -134,7 +134,10 @@ class SM2PublicKey(PointPublicKey):
         yield from _verify.rehashed(source, hashers)
 
     def _status(self, signature: bytes, digest: bytes) -> int:
-        return int(lib.provec_sm2_key_verify_digest_vartime(signature, self._object, digest))
+        verify, key = lib.provec_sm2_key_verify_digest_vartime, self._object
+        if self._prepared is not None:
+            verify, key = lib.provec_sm2_prepared_verify_digest_vartime, self._prepared
+        return int(verify(signature, key, digest))
 
     def encrypt(self, message: Bytes, *, layout: Layout = "der") -> bytes:
         """Encrypt a message, which must not be empty."""
