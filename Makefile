@@ -70,6 +70,8 @@ $(foreach tier,$(WIDE_TIERS),$(eval \
 # With this, GCC interleaves the short products of a ladder step. The other kernels lose by it.
 $(BUILD)/impl/backend/x25519_kernels.batch.ifma.o $(BUILD)/impl/backend/p256.single.ifma.o \
 $(BUILD)/impl/backend/sm2.single.ifma.o: override LIB_FLAGS += $(if $(GCC),-fschedule-insns -fsched-pressure)
+# GCC otherwise reorders the sums of a round, which lengthens its longest chain.
+$(BUILD)/impl/hash/sm3_compress.o: override LIB_FLAGS += $(if $(GCC),-fno-tree-reassoc)
 
 $(BUILD)/libprovec.a: $(OBJECTS)
 	rm -f $@

@@ -39,6 +39,10 @@ typedef void pv_key_row_kernel(pv_key_row row, uint8_t *next, const uint8_t *b);
 typedef void pv_prepared_kernel(uint8_t *out, const uint8_t *u, const uint8_t *v, const uint8_t *q,
                                 const pv_key_row *rows);
 
+/* SM3's compression function, on chaining values of eight words and blocks of 64 bytes. It updates
+ * the former in place. */
+typedef void pv_compress_kernel(uint32_t *chains, const uint8_t *blocks);
+
 /* The most items of any kernel, and so of one round of a batch. */
 enum { PV_ROUND = 8 };
 

@@ -32,6 +32,7 @@ typedef enum {
   PV_SLOT_DOUBLE_MULT,
   PV_SLOT_KEY_ROW,
   PV_SLOT_PREPARED,
+  PV_SLOT_SM3,
   PV_SLOT_COUNT
 } pv_slot;
 
@@ -93,11 +94,18 @@ typedef enum {
   ROW(DOUBLE_MULT,     double_mult, "jsf5",             narrow,   jsf5_sum,       1) \
   ROW(DOUBLE_MULT,     double_mult, "hamburg",          narrow,   hamburg_sum,    1) \
   ROW(DOUBLE_MULT,     double_mult, "ifma-hamburg",     ifma,     hamburg_sum,    1)
+
+#define PV_SM3_KERNELS(ROW) \
+  ROW(SM3,             compress,    "8x1",              narrow, lanes,          8) \
+  ROW(SM3,             compress,    "avx512-8x1",       avx512, lanes,          8)
 /* clang-format on */
 
 /* Each row has a number, by which a choice names it. */
 #define PV_NUMBER(slot, tiers, function) PV_NUMBER_##slot##_##function##_##tiers
 #define PV_ENUMERATE(slot, contract, name, tiers, function, width) PV_NUMBER(slot, tiers, function),
-enum { PV_DEFAULT_KERNEL, PV_X25519_KERNELS(PV_ENUMERATE) PV_CURVE_KERNELS(PV_ENUMERATE) };
+enum {
+  PV_DEFAULT_KERNEL,
+  PV_X25519_KERNELS(PV_ENUMERATE) PV_CURVE_KERNELS(PV_ENUMERATE) PV_SM3_KERNELS(PV_ENUMERATE)
+};
 
 #endif

@@ -6,7 +6,7 @@
 
 /* In KiB. A signal or the dynamic linker can save the registers below the deepest frame, which the
  * last 4 of each depth are for. */
-enum { HASH_KIB = 5, CALL_KIB = 24, BATCH_KIB = 48 };
+enum { HASH_KIB = 6, CALL_KIB = 24, BATCH_KIB = 48 };
 
 /* The registers go first, or whatever saves them during the wipe would undo it. */
 #define DEFINE_LEAVE(name, kib)                                                                    \

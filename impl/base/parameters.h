@@ -8,7 +8,7 @@
 
 #include "base/compiler.h"
 
-/* p256, sm2 or x25519. */
+/* p256, sm2 or x25519; or sm3, which has a table of kernels as they do. */
 #ifndef PV_CURVE
 #define PV_CURVE p256
 #endif
@@ -47,6 +47,11 @@
 /* The size of a SHA-2 hash's state: 256 or 512. */
 #ifndef PV_SHA2_BITS
 #define PV_SHA2_BITS 256
+#endif
+
+/* The blocks that SM3 compresses at once: 1 or 8. */
+#ifndef PV_SM3_BLOCKS
+#define PV_SM3_BLOCKS 1
 #endif
 
 /* pv_p256_name, provec_p256_name and, for a generated constant, NAME_p256. */

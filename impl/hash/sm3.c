@@ -40,8 +40,7 @@ PV_WORKER void pv_sm3_digest(uint8_t digest[32], const provec_sm3_state *state) 
   size_t size = pad_tail(tail, pending_bytes(state), SM3_BLOCK_BYTES, state->length);
   for (size_t at = 0; at < size; at += SM3_BLOCK_BYTES)
     pv_sm3_compress(chain, tail + at);
-  for (size_t i = 0; i < 8; i += 2) /* in pairs: GCC vectorises eight store32_be badly */
-    store64_be(digest + 4 * i, (uint64_t)chain[i] << 32 | chain[i + 1]);
+  sm3_store_digest(digest, chain);
 }
 
 PV_WORKER void pv_sm3(uint8_t digest[32], const uint8_t *message, size_t message_len) {

@@ -31,10 +31,10 @@ static provec_status check_object(const pv_batch *call) {
 static PV_WORKER provec_status run_rounds(pv_batch *call, pv_round *round) {
   int tier;
   TRY(pv_tier(&tier));
-  if (call->is_hedged && call->count > 0)
+  if (call->hash_seeds && call->count > 0)
     TRY(pv_random(call->entropy));
   /* Messages are hashed with the object's Z, which one of another type is too small to hold. */
-  if (call->on_messages && call->count > 0 && check_object(call) != PROVEC_OK) {
+  if (call->hash_messages && call->count > 0 && check_object(call) != PROVEC_OK) {
     refuse_items(call, PROVEC_ERR_KEY_OBJECT);
     return PROVEC_OK;
   }

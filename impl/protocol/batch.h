@@ -26,15 +26,17 @@ typedef struct pv_batch {
 
   const uint8_t *nonces, *signatures;
 
-  /* `digest` gives an item's e from the other two. It reads the item's key only if there are IDs.
-   * On failure it leaves e alone. */
-  provec_status (*digest)(uint8_t e[32], const struct pv_batch *call, size_t item,
-                          const pv_point *key);
+  /* The texts are digests or messages, and a call has the function for its kind. `digest` gives an
+   * item's e, and on failure leaves it alone. `hash_messages` gives that of each item of a round,
+   * and fails those whose ID or message is bad. It reads their keys only if there are IDs. */
+  provec_status (*digest)(uint8_t e[32], const struct pv_batch *call, size_t item);
+  void (*hash_messages)(uint8_t *es, const struct pv_batch *call, size_t first,
+                        const pv_point *keys, size_t count);
   const void *texts;
   const provec_bytes *ids;
-  bool on_messages;
 
-  bool is_hedged;
+  /* A hedged batch has this: the scheme's hash, on the seeds of a round's nonces. */
+  void (*hash_seeds)(uint8_t *nonces, const uint8_t *seeds, size_t count);
   uint8_t entropy[32]; /* drawn once for a hedged batch */
 } pv_batch;
 

@@ -8,8 +8,10 @@
 /* What an array of digests is made of. The including file defines how to read one. */
 typedef provec_bytes pv_p256_digest;
 typedef uint8_t pv_sm2_digest;
-provec_status PV_OF_CURVE(item_digest)(uint8_t e[32], const pv_batch *call, size_t item,
-                                       const pv_point *key);
+provec_status PV_OF_CURVE(item_digest)(uint8_t e[32], const pv_batch *call, size_t item);
+
+/* It also defines this, with the hash of its scheme. */
+void PV_OF_CURVE(hash_seeds)(uint8_t *nonces, const uint8_t *seeds, size_t count);
 
 provec_status PV_CALL(mult_batch)(uint8_t *out, size_t *out_lens, provec_status *statuses,
                                   const uint8_t *scalars, const provec_bytes *points,
@@ -28,7 +30,7 @@ provec_status PV_CALL(sign_digest_batch)(uint8_t *signatures, provec_status *sta
                    .scalars = private_keys,
                    .digest = PV_OF_CURVE(item_digest),
                    .texts = digests,
-                   .is_hedged = true};
+                   .hash_seeds = PV_OF_CURVE(hash_seeds)};
   return pv_run_batch(&call, pv_sign_round, signatures && private_keys && digests);
 }
 
@@ -41,7 +43,7 @@ provec_status PV_CALL(key_sign_digest_batch)(uint8_t *signatures, provec_status 
                    .private_object = key,
                    .digest = PV_OF_CURVE(item_digest),
                    .texts = digests,
-                   .is_hedged = true};
+                   .hash_seeds = PV_OF_CURVE(hash_seeds)};
   return pv_run_batch(&call, pv_sign_round, signatures && key && digests);
 }
 

@@ -23,24 +23,23 @@ provec_status pv_sign_attempt(const pv_scheme *scheme, uint8_t signature[64],
   return scheme->sign(signature, signer->secret.d, e, k, point, inverse);
 }
 
-void pv_hedged_nonce(const pv_scheme *scheme, uint8_t k[32], const uint8_t fresh[32],
-                     const uint8_t d[32], const uint8_t e[32], uint8_t i) {
-  uint8_t seed[3 * 32 + 1];
+void pv_nonce_seed(uint8_t seed[SEED_BYTES], const uint8_t fresh[32], const uint8_t d[32],
+                   const uint8_t e[32], uint8_t i) {
   memcpy(seed, fresh, 32);
   memcpy(seed + 32, d, 32);
   memcpy(seed + 64, e, 32);
   seed[96] = i;
-  scheme->hash(k, seed, sizeof seed);
 }
 
 provec_status pv_sign_with_entropy(const pv_scheme *scheme, uint8_t signature[64],
                                    const uint8_t fresh[32], const pv_signer *signer,
                                    const uint8_t e[32]) {
-  uint8_t digest[32], k[32];
+  uint8_t digest[32], seed[SEED_BYTES], k[32];
   memcpy(digest, e, 32); /* a failed attempt may overwrite e */
   provec_status status = PROVEC_ERR_NONCE;
   for (int i = 0; i < MAX_NONCES && status == PROVEC_ERR_NONCE; i++) {
-    pv_hedged_nonce(scheme, k, fresh, signer->secret.d, digest, (uint8_t)i);
+    pv_nonce_seed(seed, fresh, signer->secret.d, digest, (uint8_t)i);
+    scheme->hash(k, seed, sizeof seed);
     status = pv_sign_attempt(scheme, signature, signer, digest, k);
   }
   return status;

@@ -51,9 +51,10 @@ provec_status pv_sign_attempt(const pv_scheme *scheme, uint8_t signature[64],
                               const pv_signer *signer, const uint8_t e[32], const uint8_t k[32]);
 
 /* Nonce i is H(32 random bytes || d || e || i), so that a weak generator cannot repeat it for
- * another digest and a fault cannot be replayed. */
-void pv_hedged_nonce(const pv_scheme *scheme, uint8_t k[32], const uint8_t fresh[32],
-                     const uint8_t d[32], const uint8_t e[32], uint8_t i);
+ * another digest and a fault cannot be replayed. This gives the seed that H takes. */
+enum { SEED_BYTES = 3 * 32 + 1 };
+void pv_nonce_seed(uint8_t seed[SEED_BYTES], const uint8_t fresh[32], const uint8_t d[32],
+                   const uint8_t e[32], uint8_t i);
 
 /* Signs with the first usable of those nonces: from the given random bytes, or from new ones. */
 provec_status pv_sign_with_entropy(const pv_scheme *scheme, uint8_t signature[64],

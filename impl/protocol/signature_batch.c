@@ -32,12 +32,18 @@ static void item_entropy(uint8_t fresh[32], const pv_batch *call, size_t item) {
     fresh[i] = call->entropy[i] ^ index[i];
 }
 
-/* Gives an item's e and its status, after `key`, that of its key. As in the single calls, a message
- * is looked at after its key, and a digest before. */
-static provec_status item_digest(uint8_t e[32], const pv_batch *call, size_t item,
-                                 const pv_point *point, provec_status key) {
-  provec_status digest = call->digest(e, call, item, point);
-  return call->on_messages ? first_failure(key, digest) : first_failure(digest, key);
+/* Gives each item's e, and adds to its status, which is that of its key. As in the single calls, a
+ * message is looked at after its key, and a digest before. */
+static void round_digests(uint8_t *es, const pv_batch *call, size_t first, const pv_point *keys,
+                          size_t count) {
+  if (call->hash_messages) {
+    call->hash_messages(es, call, first, keys, count);
+    return;
+  }
+  for (size_t i = 0; i < count; i++) {
+    provec_status digest = call->digest(es + 32 * i, call, first + i);
+    call->statuses[first + i] = first_failure(digest, call->statuses[first + i]);
+  }
 }
 
 /* For each item, the inverse of what its signature divides by. */
@@ -83,14 +89,16 @@ provec_status pv_sign_round(const pv_batch *call, size_t first, size_t count) {
     statuses[i] = pv_item_secret(call, &keys[i], first + i);
   if (call->ids)
     TRY(pv_base_mult_round(call->group->table, (uint8_t *)points, (const uint8_t *)keys, count));
-  for (size_t i = 0; i < count; i++) {
-    statuses[i] = item_digest(e[i], call, first + i, &points[i], statuses[i]);
-    if (call->is_hedged) {
+  round_digests((uint8_t *)e, call, first, points, count);
+  if (call->hash_seeds) {
+    uint8_t seeds[PV_ROUND * SEED_BYTES];
+    for (size_t i = 0; i < count; i++) {
       item_entropy(fresh[i], call, first + i);
-      pv_hedged_nonce(call->scheme, nonces + 32 * i, fresh[i], keys[i].d, e[i], 0);
-    } else {
-      memcpy(nonces + 32 * i, call->nonces + 32 * (first + i), 32);
+      pv_nonce_seed(seeds + SEED_BYTES * i, fresh[i], keys[i].d, e[i], 0);
     }
+    call->hash_seeds(nonces, seeds, count);
+  } else {
+    memcpy(nonces, call->nonces + 32 * first, 32 * count);
   }
   TRY(pv_base_mult_round(call->group->table, (uint8_t *)points, nonces, count));
   invert_divisors(inverses, call, keys, nonces, count);
@@ -99,7 +107,7 @@ provec_status pv_sign_round(const pv_batch *call, size_t first, size_t count) {
     if (statuses[i] == PROVEC_OK)
       statuses[i] =
           finish_signature(call->scheme, signature, &keys[i], e[i], nonces + 32 * i,
-                           points[i].bytes, inverses + 32 * i, call->is_hedged ? fresh[i] : NULL);
+                           points[i].bytes, inverses + 32 * i, call->hash_seeds ? fresh[i] : NULL);
     zero_on_failure(statuses[i], signature, 64);
   }
   return PROVEC_OK;
@@ -115,10 +123,10 @@ provec_status pv_verify_round_vartime(const pv_batch *call, size_t first, size_t
 
   memcpy(signatures, call->signatures + 64 * first, 64 * count);
   for (size_t i = 0; i < count; i++) {
-    provec_status key = pv_item_point(call, &keys[i], first + i);
-    statuses[i] = item_digest(e[i], call, first + i, &keys[i], key);
+    statuses[i] = pv_item_point(call, &keys[i], first + i);
     memcpy(s + 32 * i, signatures + 64 * i + 32, 32);
   }
+  round_digests((uint8_t *)e, call, first, keys, count);
   if (scheme->divides_by_nonce)
     invert_all(s_inverses, s, count, call->group->n);
   for (size_t i = 0; i < count; i++)

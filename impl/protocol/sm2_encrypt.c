@@ -1,30 +1,59 @@
 /* SM2 encryption (GB/T 32918.4). `shared` is the point (x2, y2) that both sides compute. */
-#include "protocol/sm2_hashes.h"
+#include "backend/sm3_table.h"
+#include "hash/blocks.h"
+#include "protocol/keys.h"
 #include "protocol/sm2_layout.h"
+
+/* The key stream comes in runs of one digest for each lane of SM3's kernel. */
+enum { RUN_BYTES = 32 * PV_ROUND };
 
 static void start_key_stream(provec_sm3_state *stream, const uint8_t shared[65]) {
   pv_sm3_init(stream);
   pv_sm3_update(stream, shared + 1, 64);
 }
 
-/* Masks `size` <= 32 bytes with the key stream from byte `at` on. Returns the OR of that stream. */
-static uint8_t mask_block(uint8_t *out, const uint8_t *in, size_t size,
-                          const provec_sm3_state *stream, size_t at) {
-  uint8_t t[32], any = 0;
-  pv_sm2_kdf_block(t, stream, at);
+/* `count` <= PV_ROUND digests of the KDF, from its byte `at` on. As x2 || y2 is a whole block, each
+ * digest takes one block more, which holds its counter. */
+static void key_stream(uint8_t *t, const provec_sm3_state *stream, size_t at, size_t count) {
+  uint32_t chains[PV_ROUND][8];
+  uint8_t blocks[PV_ROUND][SM3_BLOCK_BYTES];
+  for (size_t i = 0; i < PV_ROUND; i++) {
+    memcpy(chains[i], stream->chain, sizeof *chains);
+    store32_be(blocks[i], (uint32_t)(at / 32 + i + 1));
+    pad_tail(blocks[i], 4, SM3_BLOCK_BYTES, SM3_BLOCK_BYTES + 4);
+  }
+  pv_sm3_compress_many((uint32_t *)chains, (const uint8_t *)blocks, count);
+  for (size_t i = 0; i < count; i++)
+    sm3_store_digest(t + 32 * i, chains[i]);
+}
+
+/* text = text xor t. Returns the OR of t's bytes. */
+PV_INLINE uint8_t xor_bytes(uint8_t *text, const uint8_t *t, size_t size) {
+  uint8_t any = 0;
   for (size_t i = 0; i < size; i++) {
-    out[i] = in[i] ^ t[i];
+    text[i] ^= t[i];
     any |= t[i];
   }
   return any;
+}
+
+/* Masks `size` <= RUN_BYTES bytes with the key stream from byte `at` on. Returns the OR of that
+ * stream. */
+static uint8_t mask_run(uint8_t *text, size_t size, const provec_sm3_state *stream, size_t at) {
+  uint8_t t[RUN_BYTES], any = 0;
+  key_stream(t, stream, at, (size + 31) / 32);
+  size_t whole = size - size % 32;
+  for (size_t i = 0; i < whole; i += 32) /* GCC vectorises only a loop of known length */
+    any |= xor_bytes(text + i, t + i, 32);
+  return any | xor_bytes(text + whole, t + whole, size - whole);
 }
 
 /* text = text xor t, for t = KDF(x2 || y2). */
 static void sm2_mask(uint8_t *text, size_t length, const uint8_t shared[65]) {
   provec_sm3_state stream;
   start_key_stream(&stream, shared);
-  for (size_t at = 0; at < length; at += 32)
-    mask_block(text + at, text + at, min_size(32, length - at), &stream, at);
+  for (size_t at = 0; at < length; at += RUN_BYTES)
+    mask_run(text + at, min_size(RUN_BYTES, length - at), &stream, at);
 }
 
 /* C3 = SM3(x2 || M || y2), in two halves around M. */
@@ -45,12 +74,13 @@ static bool sm2_seal(uint8_t *c2, uint8_t c3[32], const uint8_t *message, size_t
   provec_sm3_state stream, hash;
   start_key_stream(&stream, shared);
   start_c3(&hash, shared);
-  uint8_t block[32], any = 0;
-  for (size_t at = 0; at < length; at += 32) {
-    size_t size = min_size(32, length - at);
-    memcpy(block, message + at, size);
-    pv_sm3_update(&hash, block, size);
-    any |= mask_block(c2 + at, block, size, &stream, at);
+  uint8_t run[RUN_BYTES], any = 0;
+  for (size_t at = 0; at < length; at += RUN_BYTES) {
+    size_t size = min_size(RUN_BYTES, length - at);
+    memcpy(run, message + at, size);
+    pv_sm3_update(&hash, run, size);
+    any |= mask_run(run, size, &stream, at);
+    memcpy(c2 + at, run, size);
   }
   end_c3(c3, &hash, shared);
   return any != 0;
@@ -142,20 +172,21 @@ static provec_status read_frame(sm2_frame *frame, pv_point *c1, provec_sm2_layou
   return no_point ? PROVEC_ERR_CIPHERTEXT_POINT : status;
 }
 
-/* Steps B4 to B6, with the message passing through the stack a block at a time. */
+/* Steps B4 to B6, with the message passing through the stack a run at a time. */
 static bool sm2_is_authentic(const uint8_t *c2, size_t length, const uint8_t c3[32],
                              const uint8_t shared[65]) {
   provec_sm3_state stream, hash;
   start_key_stream(&stream, shared);
   start_c3(&hash, shared);
-  uint8_t block[32], any = 0;
-  for (size_t at = 0; at < length; at += 32) {
-    size_t size = min_size(32, length - at);
-    any |= mask_block(block, c2 + at, size, &stream, at);
-    pv_sm3_update(&hash, block, size);
+  uint8_t run[RUN_BYTES], any = 0;
+  for (size_t at = 0; at < length; at += RUN_BYTES) {
+    size_t size = min_size(RUN_BYTES, length - at);
+    memcpy(run, c2 + at, size);
+    any |= mask_run(run, size, &stream, at);
+    pv_sm3_update(&hash, run, size);
   }
-  end_c3(block, &hash, shared);
-  bool matches = bytes_are_equal(block, c3, 32);
+  end_c3(run, &hash, shared);
+  bool matches = bytes_are_equal(run, c3, 32);
   return matches & (any != 0);
 }
 

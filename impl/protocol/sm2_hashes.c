@@ -4,7 +4,7 @@
 #include "generated/curve_bytes.h"
 #include "hash/blocks.h"
 
-/* Absorbs all that Z has before the public key. For the default ID, two blocks are done already. */
+/* For the default ID, two blocks are done already. */
 static void start_identity(provec_sm3_state *state, const uint8_t *id, size_t id_len) {
   static const uint8_t domain[128] = SM2_DOMAIN;
   static const uint32_t default_id_chain[8] = SM2_DEFAULT_ID_CHAIN;
@@ -23,14 +23,19 @@ static void start_identity(provec_sm3_state *state, const uint8_t *id, size_t id
   pv_sm3_update(state, domain, sizeof domain);
 }
 
-provec_status pv_sm2_identity(uint8_t z[32], const pv_point *public_key, const uint8_t *id,
-                              size_t id_len) {
+provec_status pv_sm2_start_identity(provec_sm3_state *state, const uint8_t *id, size_t id_len) {
   if (is_missing(id, id_len))
     return PROVEC_ERR_NULL;
   if (id_len > PROVEC_SM2_MAX_ID_BYTES)
     return PROVEC_ERR_ID_LENGTH;
+  start_identity(state, id, id_len);
+  return PROVEC_OK;
+}
+
+provec_status pv_sm2_identity(uint8_t z[32], const pv_point *public_key, const uint8_t *id,
+                              size_t id_len) {
   provec_sm3_state state;
-  start_identity(&state, id, id_len);
+  TRY(pv_sm2_start_identity(&state, id, id_len));
   pv_sm3_update(&state, public_key->bytes + 1, 64);
   pv_sm3_digest(z, &state);
   return PROVEC_OK;

@@ -9,6 +9,9 @@
 provec_status pv_sm2_identity(uint8_t z[32], const pv_point *public_key, const uint8_t *id,
                               size_t id_len);
 
+/* Checks the ID, and gives a state that has absorbed all that Z has before the public key. */
+provec_status pv_sm2_start_identity(provec_sm3_state *state, const uint8_t *id, size_t id_len);
+
 /* The Z of a key that has been taken: what its object holds, or else that of the ID. */
 provec_status pv_sm2_public_identity(uint8_t z[32], const pv_given *key, const pv_point *point,
                                      const uint8_t *id, size_t id_len);

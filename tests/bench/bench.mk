@@ -32,6 +32,9 @@ $(BENCH)/claims/%.so: tests/bench/claims/%.c $(BUILD)/libprovec.a
 $(BENCH)/openssl.so: tests/bench/peers/openssl.c $(BUILD)/libprovec.a
 	$(BENCH_CC) $(BUILD)/libprovec.a -lcrypto
 
+$(BENCH)/libgcrypt.so: tests/bench/peers/libgcrypt.c
+	$(BENCH_CC) -lgcrypt
+
 AWS_LC_OUT = $$(echo $(PEERS)/aws-lc/target/release/build/aws-lc-sys-*/out)
 AWS_LC_SOURCE = $(PEERS)/aws-lc/vendor/aws-lc-sys
 AWS_LC_HEADERS = -isystem $(AWS_LC_SOURCE)/generated-include -isystem $(AWS_LC_SOURCE)/aws-lc/include

@@ -19,6 +19,7 @@ PEERS = {
     "gmsm": "gmsm",
     "lib25519": "lib25519",
     "libsodium": "libsodium",
+    "libgcrypt": "libgcrypt",
     "crypto_mb": "crypto_mb",
 }
 

@@ -8,8 +8,9 @@
 #include "checker.h"
 #include "provec.h"
 
-/* Batches of ITEMS end in a part-filled group at every width, and of ITEMS - 2 in a single item. */
-enum { ITEMS = 11, TEXT = 100, ROOM = 256 };
+/* Batches of ITEMS end in a part-filled group at every width, and of ITEMS - 2 in a single item.
+ * TEXT takes a whole run of the key stream from SM3's lanes, and a part of the next. */
+enum { ITEMS = 11, TEXT = 300, ROOM = 512 };
 
 static uint8_t secret[ITEMS * 32], known[ITEMS * 32], refused[ITEMS * 32];
 static uint8_t out[ITEMS * 65], other[ITEMS * 65], p256[65], sm2[65];

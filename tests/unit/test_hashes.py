@@ -1,4 +1,4 @@
-"""SM3, and the SHA-2 and HMAC inside ECDSA's nonces."""
+"""SM3, alone and across lanes, and the SHA-2 and HMAC inside ECDSA's nonces."""
 
 import hashlib
 import hmac
@@ -9,8 +9,11 @@ from cryptography.hazmat.primitives import hashes
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support.library import Out, library, load_shim, sized
-from support.protocols import refusal
+from support.batches import batch, single
+from support.entropy import scripted
+from support.inputs import big
+from support.library import Length, Out, library, load_shim, sized
+from support.protocols import C1C3C2, KEY, NONCE, decrypt, encrypt, number, public_key, refusal
 
 MESSAGE = random.Random("hashes").randbytes(300)
 
@@ -89,6 +92,47 @@ def test_sm3_agrees_with_the_spec(spec):
     messages = [MESSAGE[:length] for length in (1, 55, 56, 63, 64, 65, 119, 120, 200)]
     expected = spec("Hash::SM3", "sm3", [(message,) for message in messages])
     assert [list(library().sm3(Out(32), *sized(message))) for message in messages] == expected
+
+
+def test_the_key_stream_of_every_length_up_to_three_runs(provec):
+    public = public_key(provec, "sm2", KEY)
+    shared = provec.sm2_mult(Out(65), Length(), NONCE, *sized(public))[1:]
+    stream = b"".join(openssl_sm3(shared, counter.to_bytes(4, "big")) for counter in range(1, 25))
+    text = MESSAGE * 3
+    masked = bytes(a ^ b for a, b in zip(stream, text, strict=False))
+    for length in range(1, len(stream) + 1):
+        ciphertext = encrypt(provec, C1C3C2, public, text[:length], NONCE)
+        c3 = openssl_sm3(shared[:32], text[:length], shared[32:])
+        assert ciphertext[65:] == c3 + masked[:length], length
+        assert decrypt(provec, C1C3C2, KEY, ciphertext) == text[:length], length
+
+
+@pytest.mark.parametrize("count", range(1, 18))
+def test_a_batch_of_mixed_lengths_hashes_as_the_single_calls_do(provec, count):
+    """With an item's random bytes, the single call gives the same signature, so Z, e and the nonce
+    all agree. Some IDs and messages are bad."""
+    draw = random.Random(count)
+
+    def text(*special):
+        ordinary = draw.randbytes(draw.randrange(300))
+        return ordinary if draw.random() < 0.7 else draw.choice((None, b"", *special))
+
+    for _ in range(4):
+        entropy = draw.randbytes(32)
+        items = [
+            (big(draw.getrandbits(255)), text(b"1234567812345678", bytes(8192)), text(MESSAGE * 9))
+            for _ in range(count)
+        ]
+        answers = [
+            single("sm2_sign", item, scripted(big(number(entropy) ^ index)))
+            for index, item in enumerate(items)
+        ]
+        assert batch("sm2_sign", items, scripted(entropy)) == answers
+        signed = [
+            (signature, public_key(provec, "sm2", key), identity, message)
+            for (_, signature), (key, identity, message) in zip(answers, items, strict=True)
+        ]
+        assert batch("sm2_verify_vartime", signed) == [(status, b"") for status, _ in answers]
 
 
 @pytest.mark.parametrize(
