@@ -20,11 +20,11 @@ static const char *const operations[PV_SLOT_COUNT] = {
 
 #define ROW(slot, contract, name, tiers, function, width)                                          \
   {PV_SLOT_##slot, PV_NUMBER(slot, tiers, function), PV_TIERS_##tiers, width, NULL},
-static const pv_row rows[] = {PV_X25519_KERNELS(ROW) PV_CURVE_KERNELS(ROW)};
+static const pv_row rows[] = {PV_X25519_KERNELS(ROW) PV_SM2_KERNELS(ROW)};
 static const pv_table every_kernel = {rows, rows + sizeof rows / sizeof *rows};
 
 #define NAME(slot, contract, name, tiers, function, width) [PV_NUMBER(slot, tiers, function)] = (name),
-static const char *const names[] = {PV_X25519_KERNELS(NAME) PV_CURVE_KERNELS(NAME)};
+static const char *const names[] = {PV_X25519_KERNELS(NAME) PV_SM2_KERNELS(NAME)};
 
 static bool serves(int slot, const char *operation) {
   return operations[slot] && strcmp(operation, operations[slot]) == 0;

@@ -30,6 +30,9 @@ typedef void pv_verify_kernel(uint8_t *out, const uint8_t *us, const uint8_t *vs
                               const uint8_t *qs);
 typedef void pv_double_mult_kernel(uint8_t *out, const uint8_t *u, const uint8_t *p,
                                    const uint8_t *v, const uint8_t *q);
+/* P + v * Q, for a v from 2^127 to 2^128 - 1. Variable time. */
+typedef void pv_short_sum_kernel(uint8_t *out, const uint8_t *p, const uint8_t *v,
+                                 const uint8_t *q);
 
 /* A public key's table has rows like those of G in generated/base_table.h, on every tier. */
 typedef uint64_t pv_key_row[32][8];
@@ -45,6 +48,9 @@ typedef void pv_compress_kernel(uint32_t *chains, const uint8_t *blocks);
 
 /* The most items of any kernel, and so of one round of a batch. */
 enum { PV_ROUND = 8 };
+
+/* Fewer items than this never run in a kernel for batches. */
+enum { PV_SMALLEST_BATCH = 3 };
 
 /* The symbol of a kernel, such as pv_p256_hamburg_avx2. */
 #define PV_KERNEL_ON(tier, function) PV_OF_CURVE(PV_JOIN(function, tier))

@@ -82,13 +82,26 @@ provec_status pv_prepared_mult_vartime(const pv_table *table, uint8_t out[65], c
   return PROVEC_OK;
 }
 
+provec_status pv_short_sum_vartime(const pv_table *table, uint8_t out[65], const pv_point *p,
+                                   const uint8_t v[32], const pv_point *q) {
+  int tier;
+  TRY(pv_tier(&tier));
+  PV_WITH_ROW(table, PV_SLOT_SHORT_SUM, tier) {
+    PV_RUN(short_sum)(out, p->bytes, v, q->bytes);
+  }
+  return PROVEC_OK;
+}
+
 provec_status pv_base_mult_round(const pv_table *table, uint8_t *out, const uint8_t *ks,
                                  size_t count) {
   int tier;
   TRY(pv_tier(&tier));
   PV_WITH_ROW(table, PV_SLOT_BASE_MULT_BATCH, tier) {
-    for (size_t at = 0; at < count; at += row->width)
+    size_t at = 0;
+    for (; pv_fills_lanes(row, at, count); at += row->width)
       PV_RUN(base_mult)(out + POINT_BYTES * at, ks + 32 * at);
+    for (; at < count; at++)
+      TRY(pv_base_mult(table, out + POINT_BYTES * at, ks + 32 * at));
   }
   return PROVEC_OK;
 }
@@ -98,8 +111,11 @@ provec_status pv_mult_round(const pv_table *table, uint8_t *out, const uint8_t *
   int tier;
   TRY(pv_tier(&tier));
   PV_WITH_ROW(table, PV_SLOT_MULT_BATCH, tier) {
-    for (size_t at = 0; at < count; at += row->width)
+    size_t at = 0;
+    for (; pv_fills_lanes(row, at, count); at += row->width)
       PV_RUN(mult)(out + POINT_BYTES * at, ks + 32 * at, (const uint8_t *)(ps + at));
+    for (; at < count; at++)
+      TRY(pv_mult(table, out + POINT_BYTES * at, ks + 32 * at, ps + at));
   }
   return PROVEC_OK;
 }
@@ -109,9 +125,13 @@ provec_status pv_verify_mult_round_vartime(const pv_table *table, uint8_t *out, 
   int tier;
   TRY(pv_tier(&tier));
   PV_WITH_ROW(table, PV_SLOT_VERIFY_BATCH, tier) {
-    for (size_t at = 0; at < count; at += row->width)
+    size_t at = 0;
+    for (; pv_fills_lanes(row, at, count); at += row->width)
       PV_RUN(verify)(out + POINT_BYTES * at, us + 32 * at, vs + 32 * at,
                      (const uint8_t *)(qs + at));
+    for (; at < count; at++)
+      TRY(pv_verify_mult_vartime(table, out + POINT_BYTES * at, us + 32 * at, vs + 32 * at,
+                                 qs + at));
   }
   return PROVEC_OK;
 }

@@ -26,6 +26,9 @@ provec_status pv_verify_mult_vartime(const pv_table *table, uint8_t out[65], con
                                      const uint8_t v[32], const pv_point *q);
 provec_status pv_double_mult_vartime(const pv_table *table, uint8_t out[65], const uint8_t u[32],
                                      const pv_point *p, const uint8_t v[32], const pv_point *q);
+/* On SM2's table only. */
+provec_status pv_short_sum_vartime(const pv_table *table, uint8_t out[65], const pv_point *p,
+                                   const uint8_t v[32], const pv_point *q);
 
 /* A row of a key's table, and the sum from all its rows. */
 
@@ -36,7 +39,8 @@ provec_status pv_prepared_mult_vartime(const pv_table *table, uint8_t out[65], c
                                        const pv_key_row *rows);
 
 /* One round of a batch. Every array has PV_ROUND items, all initialised in an input, and the first
- * `count` results are given. An item without a point has zeros, and gets a meaningless result. */
+ * `count` results are given. An item without a point has zeros, and gets a meaningless result. A
+ * tail too short for the lanes runs through the single operations above. */
 
 provec_status pv_base_mult_round(const pv_table *table, uint8_t *out, const uint8_t *ks,
                                  size_t count);

@@ -33,6 +33,7 @@ typedef enum {
   PV_SLOT_KEY_ROW,
   PV_SLOT_PREPARED,
   PV_SLOT_SM3,
+  PV_SLOT_SHORT_SUM,
   PV_SLOT_COUNT
 } pv_slot;
 
@@ -66,38 +67,43 @@ typedef enum {
 
 /* P-256 and SM2 each have all of these. */
 #define PV_CURVE_KERNELS(ROW) \
-  ROW(CHECK,           check,       "lanes",            narrow,   check,          1) \
-  ROW(CHECK,           check,       "ifma-lanes",       ifma,     check,          1) \
-  ROW(DECOMPRESS,      decompress,  "lanes",            narrow,   decompress,     1) \
-  ROW(DECOMPRESS,      decompress,  "ifma-lanes",       ifma,     decompress,     1) \
-  ROW(BASE_MULT,       base_mult,   "table",            narrow,   table_mult,     1) \
-  ROW(BASE_MULT,       base_mult,   "ifma-table",       ifma,     table_mult,     1) \
-  ROW(MULT,            mult,        "coz",              narrow,   coz,            1) \
-  ROW(MULT,            mult,        "hamburg",          narrow,   hamburg,        1) \
-  ROW(MULT,            mult,        "ifma-hamburg",     ifma,     hamburg,        1) \
-  ROW(VERIFY,          verify,      "jsf5",             narrow,   jsf5_verify,    1) \
-  ROW(VERIFY,          verify,      "table",            narrow,   table_verify,   1) \
-  ROW(VERIFY,          verify,      "ifma-table",       ifma,     table_verify,   1) \
-  ROW(KEY_ROW,         key_row,     "lanes",            narrow,   key_row,        1) \
-  ROW(KEY_ROW,         key_row,     "ifma-lanes",       ifma,     key_row,        1) \
-  ROW(PREPARED,        prepared,    "tables",           narrow,   prepared_verify, 1) \
-  ROW(PREPARED,        prepared,    "ifma-tables",      ifma,     prepared_verify, 1) \
-  ROW(BASE_MULT_BATCH, base_mult,   "4x1",              narrow,   table_batch,    4) \
-  ROW(BASE_MULT_BATCH, base_mult,   "8x1",              avx512,   table_batch,    8) \
-  ROW(BASE_MULT_BATCH, base_mult,   "ifma-8x1",         ifma,     table_batch,    8) \
-  ROW(MULT_BATCH,      mult,        "4x1",              narrow,   hamburg_batch,  4) \
-  ROW(MULT_BATCH,      mult,        "8x1",              avx512,   hamburg_batch,  8) \
-  ROW(MULT_BATCH,      mult,        "ifma-8x1",         ifma,     hamburg_batch,  8) \
-  ROW(VERIFY_BATCH,    verify,      "4x1",              narrow,   verify_batch,   4) \
-  ROW(VERIFY_BATCH,    verify,      "8x1",              avx512,   verify_batch,   8) \
-  ROW(VERIFY_BATCH,    verify,      "ifma-8x1",         ifma,     verify_batch,   8) \
-  ROW(DOUBLE_MULT,     double_mult, "jsf5",             narrow,   jsf5_sum,       1) \
-  ROW(DOUBLE_MULT,     double_mult, "hamburg",          narrow,   hamburg_sum,    1) \
-  ROW(DOUBLE_MULT,     double_mult, "ifma-hamburg",     ifma,     hamburg_sum,    1)
+  ROW(CHECK,           check,       "lanes",            narrow,   check,             1) \
+  ROW(CHECK,           check,       "ifma-lanes",       ifma,     check,             1) \
+  ROW(DECOMPRESS,      decompress,  "lanes",            narrow,   decompress,        1) \
+  ROW(DECOMPRESS,      decompress,  "ifma-lanes",       ifma,     decompress,        1) \
+  ROW(BASE_MULT,       base_mult,   "table",            narrow,   table_mult,        1) \
+  ROW(BASE_MULT,       base_mult,   "ifma-table",       ifma,     table_mult,        1) \
+  ROW(MULT,            mult,        "coz",              narrow,   coz,               1) \
+  ROW(MULT,            mult,        "hamburg",          narrow,   hamburg,           1) \
+  ROW(MULT,            mult,        "ifma-hamburg",     ifma,     hamburg,           1) \
+  ROW(VERIFY,          verify,      "jsf5",             narrow,   jsf5_verify,       1) \
+  ROW(VERIFY,          verify,      "table",            narrow,   table_verify,      1) \
+  ROW(VERIFY,          verify,      "ifma-table",       ifma,     table_verify,      1) \
+  ROW(KEY_ROW,         key_row,     "lanes",            narrow,   key_row,           1) \
+  ROW(KEY_ROW,         key_row,     "ifma-lanes",       ifma,     key_row,           1) \
+  ROW(PREPARED,        prepared,    "tables",           narrow,   prepared_verify,   1) \
+  ROW(PREPARED,        prepared,    "ifma-tables",      ifma,     prepared_verify,   1) \
+  ROW(BASE_MULT_BATCH, base_mult,   "4x1",              narrow,   table_batch,       4) \
+  ROW(BASE_MULT_BATCH, base_mult,   "8x1",              avx512,   table_batch,       8) \
+  ROW(BASE_MULT_BATCH, base_mult,   "ifma-8x1",         ifma,     table_batch,       8) \
+  ROW(MULT_BATCH,      mult,        "4x1",              narrow,   hamburg_batch,     4) \
+  ROW(MULT_BATCH,      mult,        "8x1",              avx512,   hamburg_batch,     8) \
+  ROW(MULT_BATCH,      mult,        "ifma-8x1",         ifma,     hamburg_batch,     8) \
+  ROW(VERIFY_BATCH,    verify,      "4x1",              narrow,   verify_batch,      4) \
+  ROW(VERIFY_BATCH,    verify,      "8x1",              avx512,   verify_batch,      8) \
+  ROW(VERIFY_BATCH,    verify,      "ifma-8x1",         ifma,     verify_batch,      8) \
+  ROW(DOUBLE_MULT,     double_mult, "jsf5",             narrow,   jsf5_sum,          1) \
+  ROW(DOUBLE_MULT,     double_mult, "hamburg",          narrow,   hamburg_sum,       1) \
+  ROW(DOUBLE_MULT,     double_mult, "ifma-hamburg",     ifma,     hamburg_sum,       1)
+
+/* SM2 has these too, for its key exchange. */
+#define PV_SM2_KERNELS(ROW) PV_CURVE_KERNELS(ROW) \
+  ROW(SHORT_SUM,       short_sum,   "hamburg",          narrow,   hamburg_short,     1) \
+  ROW(SHORT_SUM,       short_sum,   "ifma-hamburg",     ifma,     hamburg_short,     1)
 
 #define PV_SM3_KERNELS(ROW) \
-  ROW(SM3,             compress,    "8x1",              narrow, lanes,          8) \
-  ROW(SM3,             compress,    "avx512-8x1",       avx512, lanes,          8)
+  ROW(SM3,             compress,    "8x1",              narrow,   lanes,             8) \
+  ROW(SM3,             compress,    "avx512-8x1",       avx512,   lanes,             8)
 /* clang-format on */
 
 /* Each row has a number, by which a choice names it. */
@@ -105,7 +111,7 @@ typedef enum {
 #define PV_ENUMERATE(slot, contract, name, tiers, function, width) PV_NUMBER(slot, tiers, function),
 enum {
   PV_DEFAULT_KERNEL,
-  PV_X25519_KERNELS(PV_ENUMERATE) PV_CURVE_KERNELS(PV_ENUMERATE) PV_SM3_KERNELS(PV_ENUMERATE)
+  PV_X25519_KERNELS(PV_ENUMERATE) PV_SM2_KERNELS(PV_ENUMERATE) PV_SM3_KERNELS(PV_ENUMERATE)
 };
 
 #endif

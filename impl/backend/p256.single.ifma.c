@@ -4,3 +4,4 @@
 #define PV_MULTIPLIER 52
 
 #include "backend/curve_kernels.h"
+#include "backend/curve_prepared_kernels.h"

@@ -3,4 +3,6 @@
 #define PV_TIER ifma
 #define PV_MULTIPLIER 52
 
+#include "backend/curve_exchange_kernels.h"
 #include "backend/curve_kernels.h"
+#include "backend/curve_prepared_kernels.h"

@@ -3,6 +3,7 @@
 #define PV_MULTIPLIER PV_TIER_MULTIPLIER
 
 #include "backend/curve_batch_kernels.h"
+#include "backend/curve_exchange_kernels.h"
 #include "backend/curve_kernels.h"
 #include "backend/curve_papers_kernels.h"
 #include "backend/curve_prepared_kernels.h"

@@ -3,4 +3,4 @@
 
 #include "backend/curve_table.h"
 
-PV_DEFINE_TABLE(PV_CURVE_KERNELS);
+PV_DEFINE_TABLE(PV_SM2_KERNELS);

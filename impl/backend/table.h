@@ -2,6 +2,8 @@
 #ifndef PROVEC_BACKEND_TABLE_H
 #define PROVEC_BACKEND_TABLE_H
 
+#include <stdbool.h>
+
 #include "backend/contracts.h"
 #include "backend/kernels.h"
 #include "backend/tier.h"
@@ -38,6 +40,12 @@ const pv_row *pv_pick(const pv_table *table, pv_slot slot, int tier);
 
 /* The function of that row. */
 #define PV_RUN(contract) ((pv_##contract##_kernel *)row->function)
+
+/* Whether the items from `at` up to `count` fill more than half of a row's lanes. Otherwise they
+ * run one by one, since a kernel for batches can cost as much as half its width in single calls. */
+static inline bool pv_fills_lanes(const pv_row *row, size_t at, size_t count) {
+  return at + PV_SMALLEST_BATCH <= count && at + row->width / 2 < count;
+}
 
 /* ---- Making a table from a list of kernels.h ---- */
 

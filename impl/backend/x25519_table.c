@@ -31,7 +31,7 @@ provec_status pv_ladder_round(uint8_t *out, const uint8_t *keys, const uint8_t *
   TRY(pv_tier(&tier));
   PV_WITH_ROW(&pv_x25519_table, PV_SLOT_LADDER_BATCH, tier) {
     size_t at = 0;
-    for (; at + PV_X25519_SMALLEST_BATCH <= count; at += row->width)
+    for (; pv_fills_lanes(row, at, count); at += row->width)
       PV_RUN(ladder)(out + 32 * at, keys + 32 * at, us + 32 * at);
     for (; at < count; at++)
       TRY(one_ladder(out + 32 * at, keys + 32 * at, us + 32 * at));
@@ -47,7 +47,7 @@ provec_status pv_keygen_round(uint8_t *out, const uint8_t *keys, size_t count) {
   TRY(pv_tier(&tier));
   PV_WITH_ROW(&pv_x25519_table, PV_SLOT_KEYGEN_BATCH, tier) {
     size_t at = 0;
-    for (; at + PV_X25519_SMALLEST_BATCH <= count; at += row->width)
+    for (; pv_fills_lanes(row, at, count); at += row->width)
       PV_RUN(keygen)(out + 32 * at, keys + 32 * at);
     for (; at < count; at++)
       TRY(one_keygen(out + 32 * at, keys + 32 * at));

@@ -5,9 +5,6 @@
 
 #include "backend/contracts.h"
 
-/* Fewer items than this are quicker one by one than beside idle lanes. */
-enum { PV_X25519_SMALLEST_BATCH = 3 };
-
 /* One round. Every array has PV_ROUND items, all initialised in an input, and the first `count`
  * results are given. */
 provec_status pv_ladder_round(uint8_t *out, const uint8_t *keys, const uint8_t *us, size_t count);

@@ -15,14 +15,14 @@ typedef struct {
 /* d and e are the spec's times 2^60, and are not reduced. A batch at most doubles the largest of
  * the four numbers and adds 2^256, so all stay within 2^268. */
 typedef struct {
-  uint64_t zeta;
+  uint64_t eta;
   gcd_number f, g, d, e;
 } gcd_state;
 
 /* The next 60 divsteps, which the low limbs of f and g decide. */
-PV_INLINE void gcd_transition(gcd_window *w, uint64_t zeta, const gcd_number *f,
+PV_INLINE void gcd_transition(gcd_window *w, uint64_t eta, const gcd_number *f,
                               const gcd_number *g) {
-  *w = (gcd_window){.pair = {zeta, f->limb[0], g->limb[0]}, .u = 1, .r = 1};
+  *w = (gcd_window){.pair = {eta, f->limb[0], g->limb[0]}, .u = 1, .r = 1};
   PV_UNROLL
   for (int i = 0; i < LIMB_BITS / RUN_STEPS; i++)
     gcd_advance(w);
@@ -87,8 +87,8 @@ PV_INLINE void gcd_combine_modulo(gcd_number *out, uint64_t u, const gcd_number 
 static void gcd_batch(gcd_state *s, const pv_modulus *m) {
   gcd_state old = *s;
   gcd_window w;
-  gcd_transition(&w, old.zeta, &old.f, &old.g);
-  s->zeta = w.pair.zeta;
+  gcd_transition(&w, old.eta, &old.f, &old.g);
+  s->eta = w.pair.eta;
   gcd_combine(&s->f, w.u, &old.f, w.v, &old.g, 0, &old.f);
   gcd_combine(&s->g, w.q, &old.f, w.r, &old.g, 0, &old.f);
   gcd_combine_modulo(&s->d, w.u, &old.d, w.v, &old.e, m);
@@ -96,7 +96,7 @@ static void gcd_batch(gcd_state *s, const pv_modulus *m) {
 }
 
 static void gcd_start(gcd_state *s, const uint64_t a[4], const pv_modulus *m) {
-  *s = (gcd_state){.zeta = UINT64_MAX, .e = {{0, 1}}};
+  *s = (gcd_state){.eta = 0, .e = {{0, 1}}};
   gcd_from_words(&s->f, m->value);
   gcd_from_words(&s->g, a);
 }

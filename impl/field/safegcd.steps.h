@@ -16,9 +16,9 @@ enum { RUN_STEPS = 20 };
 #define SHIFT_DOWN(x, count) ((uint64_t)((int64_t)(x) >> (count)))
 #define SIGN_MASK(x) SHIFT_DOWN(x, 63)
 
-/* zeta is -(delta + 1/2), so it is negative when delta is positive. */
+/* eta is delta - 1/2, so it is negative just when delta is. f is odd. */
 typedef struct {
-  uint64_t zeta, f, g;
+  uint64_t eta, f, g;
 } gcd_pair;
 
 /* After i steps, 2^i * (f, g) is the matrix [u v; q r] times the first (f, g). Each entry is above
@@ -51,22 +51,22 @@ PV_INLINE uint64_t gcd_dot(uint64_t c, uint64_t u, uint64_t a, uint64_t v, uint6
   return gcd_take_rest(&sum);
 }
 
-/* For f and g from -2^62 to 2^62 - 1. No update waits for another, which keeps the chain from step
- * to step short. */
+/* For f and g from -2^62 to 2^62 - 1. Subtracting ~f adds f + 1, and as the sum of an odd f and an
+ * odd g is even, halving drops that 1. */
 PV_INLINE void gcd_divstep(gcd_pair *p) {
-  uint64_t positive = SIGN_MASK(p->zeta);
+  uint64_t negative = SIGN_MASK(p->eta);
   uint64_t odd = 0 - (p->g & 1);
-  uint64_t swap = positive & odd;
-  uint64_t twice_g = p->g + (((p->f ^ positive) - positive) & odd);
-  p->zeta = (p->zeta ^ swap) - 1;
-  p->f ^= (p->f ^ p->g) & swap;
+  uint64_t swap = odd & ~negative;
+  uint64_t twice_g = p->g - ((p->f ^ negative) & odd);
+  p->eta = (p->eta ^ swap) + 1;
+  p->f += twice_g & swap;
   p->g = SHIFT_DOWN(twice_g, 1);
 }
 
 /* The low 20 bits of f and g, with a row of the matrix above each. A divstep is linear and reads no
  * high bit, so after 20 the words are f - 2^21 u - 2^42 v and g - 2^21 q - 2^42 r. */
 PV_INLINE void gcd_pack(gcd_pair *packed, const gcd_pair *p) {
-  packed->zeta = p->zeta;
+  packed->eta = p->eta;
   packed->f = (p->f & (BIT(RUN_STEPS) - 1)) - BIT(41);
   packed->g = (p->g & (BIT(RUN_STEPS) - 1)) - BIT(62);
 }
@@ -88,9 +88,10 @@ PV_INLINE void gcd_unpack(uint64_t *f, uint64_t *u, uint64_t *v, uint64_t word) 
 PV_INLINE void gcd_run(gcd_window *run, const gcd_pair *p) {
   gcd_pair packed;
   gcd_pack(&packed, p);
+  PV_UNROLL
   for (int i = 0; i < RUN_STEPS; i++)
     gcd_divstep(&packed);
-  run->pair.zeta = packed.zeta;
+  run->pair.eta = packed.eta;
   gcd_unpack(&run->pair.f, &run->u, &run->v, packed.f);
   gcd_unpack(&run->pair.g, &run->q, &run->r, packed.g);
 }
@@ -105,7 +106,7 @@ PV_INLINE void gcd_advance(gcd_window *w) {
   gcd_window old = *w, run;
   gcd_run(&run, &old.pair);
   uint64_t f = gcd_high_part(old.pair.f), g = gcd_high_part(old.pair.g);
-  w->pair.zeta = run.pair.zeta;
+  w->pair.eta = run.pair.eta;
   w->pair.f = gcd_dot(run.pair.f, run.u, f, run.v, g);
   w->pair.g = gcd_dot(run.pair.g, run.q, f, run.r, g);
   w->u = gcd_dot(0, run.u, old.u, run.v, old.q);

@@ -144,7 +144,7 @@ static PV_WORKER provec_status exchange_derive(provec_sm2_exchange *exchange, ui
   pv_point sum;
   uint8_t folded[32], shared[65], s[2][32];
   fold_x(folded, peer_ephemeral.bytes);
-  TRY(pv_double_mult_vartime(&pv_sm2_table, sum.bytes, scalar_one, &peer, folded, &peer_ephemeral));
+  TRY(pv_short_sum_vartime(&pv_sm2_table, sum.bytes, &peer, folded, &peer_ephemeral));
   if (is_infinity(sum.bytes))
     return PROVEC_ERR_EXCHANGE_INFINITY;
   TRY(pv_mult(&pv_sm2_table, shared, exchange->secret, &sum));

@@ -31,7 +31,7 @@ static PV_WORKER provec_status run(bool missing, uint8_t *results, const uint8_t
 }
 
 PV_INLINE provec_status leave_after(size_t count, provec_status status) {
-  return count < PV_X25519_SMALLEST_BATCH ? pv_leave(status) : pv_leave_batch(status);
+  return count < PV_SMALLEST_BATCH ? pv_leave(status) : pv_leave_batch(status);
 }
 
 /* `error` if `failed` is 1 and PROVEC_OK if it is 0, without a branch. */

@@ -33,7 +33,6 @@ REACHING = {
     "x25519_batch": ["x25519_batch"],
     "x25519_keygen": ["x25519_public_key", "x25519_public_key_batch"],
     "mult": ["p256_mult", "sm2_mult", "p256_ecdh", "sm2_decrypt", "sm2_exchange_derive"],
-    "double_mult": ["sm2_exchange_derive", "sm2_key_exchange_derive"],
     "batch": ["p256_ecdh_batch", "sm2_sign_digest_batch", "sm2_sign_batch", "sm2_key_sign_batch"],
 }
 

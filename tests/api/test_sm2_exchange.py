@@ -116,9 +116,20 @@ def test_steps_come_once_and_in_order(sides):
     assert refusal(b.derive, a) == "EXCHANGE_ORDER"
 
 
-def test_shared_point_at_infinity(provec):
+def ephemeral_term(provec):
+    """What NONCE adds to a side's private key."""
     x = number(base_mult(provec, "sm2", number(NONCE))[1:33])
-    cancelling = big(-(2**127 + x % 2**127) * number(NONCE) % ORDER["sm2"])
+    return (2**127 + x % 2**127) * number(NONCE)
+
+
+def test_both_terms_of_the_sum_are_equal(provec):
+    equal = big(ephemeral_term(provec) % ORDER["sm2"])
+    a, b = Side(provec, INITIATOR, KEY), Side(provec, RESPONDER, equal, nonce=NONCE)
+    assert a.derive(b)[0] == b.derive(a)[0]
+
+
+def test_shared_point_at_infinity(provec):
+    cancelling = big(-ephemeral_term(provec) % ORDER["sm2"])
     a, b = Side(provec, INITIATOR, KEY), Side(provec, RESPONDER, cancelling, nonce=NONCE)
     assert refusal(a.derive, b) == refusal(b.derive, a) == "EXCHANGE_INFINITY"
 

@@ -168,8 +168,8 @@ def test_scalars_at_the_edges_of_clamping(each_kernel, k):
     expected = reference(little(k), NINE)
     assert each_kernel.x25519_public_key(Out(32), little(k)) == expected
     assert single(each_kernel, little(k), NINE) == expected
-    assert batch(each_kernel, [(little(k), NINE)] * 4) == [expected] * 4
-    assert public_keys(each_kernel, [little(k)] * 4) == [expected] * 4
+    assert batch(each_kernel, [(little(k), NINE)] * 8) == [expected] * 8
+    assert public_keys(each_kernel, [little(k)] * 8) == [expected] * 8
 
 
 @pytest.mark.parametrize("output", [0, 1])

@@ -13,7 +13,7 @@ bench: all $(VENV)/ready ## Time provec and its peers, and write build/bench.jso
 bench-report: all $(VENV)/ready ## The same, and rewrite the table and chart of docs/performance.md
 	CC='$(CC)' PYTHONPATH=tests $(TEST_PYTHON) -m bench.run --report $(BENCH_FLAGS)
 
-bench-scaling: $(BENCH)/scaling ## Compare the time for an item in batches of 64 and of 64,000
+bench-scaling: $(BENCH)/scaling ## Time short batches against single calls, and 64 items against 64,000
 	$<
 
 $(BENCH)/scaling: tests/bench/scaling.c $(BUILD)/libprovec.a
@@ -39,7 +39,8 @@ AWS_LC_OUT = $$(echo $(PEERS)/aws-lc/target/release/build/aws-lc-sys-*/out)
 AWS_LC_SOURCE = $(PEERS)/aws-lc/vendor/aws-lc-sys
 AWS_LC_HEADERS = -isystem $(AWS_LC_SOURCE)/generated-include -isystem $(AWS_LC_SOURCE)/aws-lc/include
 S2N_BIGNUM = $(AWS_LC_SOURCE)/aws-lc/third_party/s2n-bignum/s2n-bignum-imported
-S2N_BIGNUM_USED = sm2_montjscalarmul $(patsubst %,bignum_%_sm2,tomont demont montmul montsqr montinv)
+S2N_BIGNUM_USED = sm2_montjscalarmul sm2_montjadd \
+    $(patsubst %,bignum_%_sm2,tomont demont montmul montsqr montinv)
 
 $(PEERS)/aws-lc/fetched:
 	rm -rf $(@D) && mkdir -p $(PEERS) && cp -R tests/bench/peers/aws-lc $(@D)

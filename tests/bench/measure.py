@@ -41,6 +41,11 @@ def _digest_arguments(curve: str, digest: bytes) -> tuple[Any, ...]:
     return sized(digest) if curve == "p256" else (digest,)
 
 
+def _sm2_digest(public_key: Any, message: Any) -> Any:
+    arguments = (*sized(bytes(public_key)), *sized(DEFAULT_ID), *sized(bytes(message)))
+    return library().sm2_digest(Out(32), *arguments)
+
+
 def _add_signatures(data: Any, op: str) -> None:
     """Sign each item's message: with its own key in a batch, and otherwise with the one key."""
     curve = _curve(op)
@@ -48,8 +53,7 @@ def _add_signatures(data: Any, op: str) -> None:
     for i, signature in enumerate(data.signatures):
         digest = bytes(data.batch_messages[i])
         if curve == "sm2":
-            signer = sized(bytes(data.batch_public_keys[i]))
-            digest = library().sm2_digest(Out(32), *signer, *sized(DEFAULT_ID), *sized(digest))
+            digest = _sm2_digest(data.batch_public_keys[i], digest)
         signature.digest = data.batch_digests[i] = digest
         key = bytes(data.batch_scalars[i] if _is_batch(op) else data.private_key)
         raw = sign(Out(64), key, *_digest_arguments(curve, digest))
@@ -89,6 +93,8 @@ def _are_signatures(op: str, output: bytes, data: Any) -> bool:
     signed = [(data.public_key, data.signature.digest)]
     if _is_batch(op):
         signed = list(zip(data.batch_public_keys, data.batch_digests, strict=True))
+    elif op == "sm2_sign_message":
+        signed = [(data.public_key, _sm2_digest(data.public_key, data.scalar))]
     verify = getattr(library(), f"{_curve(op)}_verify_digest_vartime")
     try:
         for key, digest in signed:

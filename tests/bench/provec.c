@@ -56,6 +56,17 @@ static void sm2_sign(bench_data *d) {
   provec_signature_to_der(d->out, &d->out_len, raw);
 }
 
+/* The message is the 32 bytes of `scalar`. */
+static void sm2_sign_message(bench_data *d) {
+  static provec_sm2_private key;
+  uint8_t raw[64];
+  if (d->first)
+    provec_sm2_private_init(&key, d->private_key, PROVEC_SM2_DEFAULT_ID,
+                            PROVEC_SM2_DEFAULT_ID_BYTES);
+  provec_sm2_key_sign(raw, &key, d->scalar, 32);
+  provec_signature_to_der(d->out, &d->out_len, raw);
+}
+
 static void sm2_verify(bench_data *d) {
   uint8_t raw[64];
   provec_signature_from_der(raw, d->signature->der, d->signature->der_len);
@@ -183,5 +194,6 @@ BENCH_ROWS(ROW(x25519), ROW(x25519_batch), ROW(x25519_keygen), ROW(x25519_keygen
            ROW(p256_sign_batch), ROW(p256_verify), ROW(p256_verify_batch), ROW(p256_mult),
            ROW(p256_verify_prepared), ROW(sm2_verify_prepared),
            ROW(p256_base_mult), ROW(p256_double_mult), ROW(sm2_mult), ROW(sm2_mult_batch),
-           ROW(sm2_sign), ROW(sm2_sign_batch), ROW(sm2_verify), ROW(sm2_verify_batch),
-           ROW(sm2_base_mult), ROW(sm2_double_mult), ROW(sm2_exchange), ROW(sm3))
+           ROW(sm2_sign), ROW(sm2_sign_message), ROW(sm2_sign_batch), ROW(sm2_verify),
+           ROW(sm2_verify_batch), ROW(sm2_base_mult), ROW(sm2_double_mult), ROW(sm2_exchange),
+           ROW(sm3))

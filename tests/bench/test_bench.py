@@ -29,6 +29,13 @@ def test_a_signature_that_does_not_verify_is_refused(rows):
         check([replace(rows["p256_sign"], op="sm2_sign")], data)
 
 
+def test_a_signature_of_a_digest_is_not_one_of_the_message(rows):
+    data = inputs("sm2_sign_message")
+    check([rows["sm2_sign_message"]], data)
+    with pytest.raises(Disagreement, match="failed"):
+        check([replace(rows["sm2_sign"], op="sm2_sign_message")], data)
+
+
 def test_a_batch_with_one_bad_signature_is_refused(rows):
     data = inputs("sm2_sign_batch")
     check([rows["sm2_sign_batch"]], data)

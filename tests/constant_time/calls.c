@@ -8,9 +8,9 @@
 #include "checker.h"
 #include "provec.h"
 
-/* Batches of ITEMS end in a part-filled group at every width, and of ITEMS - 2 in a single item.
+/* Batches of ITEMS end in a part-filled group at every width, and of ITEMS - 6 in a single item.
  * TEXT takes a whole run of the key stream from SM3's lanes, and a part of the next. */
-enum { ITEMS = 11, TEXT = 300, ROOM = 512 };
+enum { ITEMS = 15, TEXT = 300, ROOM = 512 };
 
 static uint8_t secret[ITEMS * 32], known[ITEMS * 32], refused[ITEMS * 32];
 static uint8_t out[ITEMS * 65], other[ITEMS * 65], p256[65], sm2[65];
@@ -55,7 +55,7 @@ static void x25519_calls(void) {
   CALL(x25519_public_key, out, secret);
   CALL(x25519_keygen, other, out);
   CALL(montgomery_mult, out, known, secret, secret);
-  for (size_t count = ITEMS - 2; count <= ITEMS; count += 2) {
+  for (size_t count = ITEMS - 6; count <= ITEMS; count += 6) {
     CALL(x25519_batch, out, statuses, secret, known, count);
     CALL(x25519_public_key_batch, out, secret, count);
     CALL(x25519_keygen_batch, other, out, count);
@@ -91,6 +91,8 @@ static void batch_calls(void) {
   CALL(p256_ecdh_batch, out, statuses, secret, p256_keys, ITEMS);
   FAIL(BATCH_ITEM, p256_ecdh_batch, out, statuses, refused, p256_keys, ITEMS);
   CALL(p256_mult_batch, out, lengths, statuses, secret, p256_keys, ITEMS);
+  CALL(p256_ecdh_batch, out, statuses, secret, p256_keys, ITEMS - 6);
+  CALL(sm2_sign_digest_batch, out, statuses, secret, known, ITEMS - 6);
   CALL(sm2_mult_batch, out, lengths, statuses, secret, sm2_keys, ITEMS);
   CALL(p256_sign_digest_batch, out, statuses, secret, digests, ITEMS);
   CALL(sm2_sign_digest_batch, out, statuses, secret, known, ITEMS);

@@ -7,7 +7,7 @@ from replay.cases import Case
 from support.batches import CALLS, Answer, Item, batch, batch_name
 from support.library import kernels_here, using_kernels
 
-FEWEST_ITEMS = 9  # a shorter list is repeated, so that it fills every lane
+REPEATED = 8  # a round of cases runs again, since a batch's last items may run one by one
 X25519_SHIFTS = 4
 
 
@@ -23,7 +23,7 @@ class Batches:
     def failures(self) -> Iterator[tuple[Case, str]]:
         """Each case that a batch answers differently, with any kernel of the current tier."""
         for name, calls in self._calls.items():
-            calls = calls * -(-FEWEST_ITEMS // len(calls))
+            calls = calls + (calls * REPEATED)[:REPEATED]
             operation = CALLS[name].operation
             for kernel in kernels_here(operation):
                 for shift in range(X25519_SHIFTS if name == "x25519" else 1):

@@ -63,10 +63,14 @@ static void sm2_double_mult(bench_data *d) {
   ec_double_mult(&sm2, NID_sm2, d);
 }
 
-static EVP_PKEY_CTX *sm2_context(const ec_objects *o, int (*init)(EVP_PKEY_CTX *)) {
+static EVP_PKEY *sm2_key(const ec_objects *o) {
   EVP_PKEY *key = EVP_PKEY_new();
   EVP_PKEY_set1_EC_KEY(key, o->key);
-  EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(NULL, key, NULL);
+  return key;
+}
+
+static EVP_PKEY_CTX *sm2_context(const ec_objects *o, int (*init)(EVP_PKEY_CTX *)) {
+  EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(NULL, sm2_key(o), NULL);
   init(context);
   return context;
 }
@@ -108,6 +112,24 @@ static bench_signature sm2_hashed(const bench_data *d, size_t i) {
 SM2_SIGNATURE_ROWS(sign)
 SM2_SIGNATURE_ROWS(verify)
 
+/* Each message gets a copy of a context that has hashed Z already. */
+static void sm2_sign_message(bench_data *d) {
+  static EVP_MD_CTX *prepared, *context;
+  ec_prepare(&sm2, NID_sm2, d);
+  if (d->first) {
+    EVP_PKEY_CTX *signer;
+    prepared = EVP_MD_CTX_new();
+    context = EVP_MD_CTX_new();
+    EVP_DigestSignInit(prepared, &signer, EVP_sm3(), NULL, sm2_key(&sm2));
+    EVP_PKEY_CTX_set1_id(signer, PROVEC_SM2_DEFAULT_ID, PROVEC_SM2_DEFAULT_ID_BYTES);
+    EVP_DigestSignUpdate(prepared, "", 0);
+    EVP_MD_CTX_set_flags(prepared, EVP_MD_CTX_FLAG_FINALISE); /* or signing copies it again */
+  }
+  size_t length = BENCH_DER_BYTES;
+  EVP_MD_CTX_copy_ex(context, prepared);
+  d->out_len = EVP_DigestSign(context, d->out, &length, d->scalar, 32) == 1 ? length : 0;
+}
+
 #define MULT_ITEM(d, i, out) ec_agree(ec_item(NID_sm2, d, i), out)
 BENCH_ONE_BY_ONE(sm2_mult_batch, MULT_ITEM)
 
@@ -117,5 +139,6 @@ static void sm3(bench_data *d) {
 
 #define ROW(op) {#op, "OpenSSL", op}
 BENCH_ROWS(ROW(x25519), ROW(x25519_batch), ROW(x25519_keygen), ROW(x25519_keygen_batch), P256_ROWS,
-           ROW(sm2_mult), ROW(sm2_base_mult), ROW(sm2_double_mult), ROW(sm2_sign), ROW(sm2_verify),
-           ROW(sm2_mult_batch), ROW(sm2_sign_batch), ROW(sm2_verify_batch), ROW(sm3))
+           ROW(sm2_mult), ROW(sm2_base_mult), ROW(sm2_double_mult), ROW(sm2_sign),
+           ROW(sm2_sign_message), ROW(sm2_verify), ROW(sm2_mult_batch), ROW(sm2_sign_batch),
+           ROW(sm2_verify_batch), ROW(sm3))

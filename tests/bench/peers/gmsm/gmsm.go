@@ -82,6 +82,11 @@ func sm2_sign(d *C.bench_data) {
 	output(d, must(sm2.SignASN1(rand.Reader, key(d), view(d.signature.digest[:]), nil)))
 }
 
+//export sm2_sign_message
+func sm2_sign_message(d *C.bench_data) {
+	output(d, must(sm2.SignASN1(rand.Reader, key(d), view(d.scalar[:]), sm2.DefaultSM2SignerOpts)))
+}
+
 //export sm2_verify
 func sm2_verify(d *C.bench_data) {
 	s := d.signature
