@@ -3,7 +3,18 @@
 import time
 from pathlib import Path
 
-from runner import ProofError, command, coverage, instructions, places, receipt, run, shared, uniform, witnesses
+from runner import (
+    ProofError,
+    command,
+    coverage,
+    instructions,
+    places,
+    receipt,
+    run,
+    shared,
+    uniform,
+    witnesses,
+)
 from runner.jobs import Job, all_jobs
 from runner.saw import Saw
 

@@ -23,7 +23,8 @@ static const char *const operations[PV_SLOT_COUNT] = {
 static const pv_row rows[] = {PV_X25519_KERNELS(ROW) PV_SM2_KERNELS(ROW)};
 static const pv_table every_kernel = {rows, rows + sizeof rows / sizeof *rows};
 
-#define NAME(slot, contract, name, tiers, function, width) [PV_NUMBER(slot, tiers, function)] = (name),
+#define NAME(slot, contract, name, tiers, function, width)                                         \
+  [PV_NUMBER(slot, tiers, function)] = (name),
 static const char *const names[] = {PV_X25519_KERNELS(NAME) PV_SM2_KERNELS(NAME)};
 
 static bool serves(int slot, const char *operation) {

@@ -80,7 +80,8 @@ static inline bool pv_fills_lanes(const pv_row *row, size_t at, size_t count) {
 #define PV_LIST_BUILD(tier, slot, number, function, width)                                         \
   {slot, number, PV_TIERS_##tier, width, (void (*)(void))PV_KERNEL_ON(tier, function)},
 #define PV_LIST(slot, contract, name, tiers, function, width)                                      \
-  PV_BUILDS_##tiers(PV_LIST_BUILD, PV_SLOT_##slot, PV_NUMBER(slot, tiers, function), function, width)
+  PV_BUILDS_##tiers(PV_LIST_BUILD, PV_SLOT_##slot, PV_NUMBER(slot, tiers, function), function,     \
+                    width)
 
 /* Defines the table of PV_CURVE, such as pv_p256_table. */
 #define PV_DEFINE_TABLE(KERNELS)                                                                   \

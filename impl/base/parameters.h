@@ -35,7 +35,8 @@
 #endif
 
 /* The bits that a lane's multiplier reads, which decides a field's limbs: 32, 52 with IFMA, 53 in
- * doubles, or 64 where products are scalar code. A file *.tier.c may set it to PV_TIER_MULTIPLIER. */
+ * doubles, or 64 where products are scalar code. A file *.tier.c may set it to PV_TIER_MULTIPLIER.
+ */
 #ifndef PV_MULTIPLIER
 #define PV_MULTIPLIER 32
 #endif

@@ -28,8 +28,9 @@
 
 enum { LANES = PV_LANES };
 
-/* VEC_QUAD has four constants in each group of four lanes, VEC_SPLAT the constant `x` in every lane,
- * and VEC_AT is a lane of a value. One lane is a plain word, which stays in the scalar registers. */
+/* VEC_QUAD has four constants in each group of four lanes, VEC_SPLAT the constant `x` in every
+ * lane, and VEC_AT is a lane of a value. One lane is a plain word, which stays in the scalar
+ * registers. */
 #if PV_LANES == 1
 typedef uint64_t vec;
 #define VEC_SPLAT(x) ((vec)(x))

@@ -1,6 +1,6 @@
 /* Elements of GF(2^255 - 19), one a lane: the linear operations. An element has nine limbs of radix
- * 2^29, or five of radix 2^51 where the multiplier reads more than 32 bits. Where it reads 53, those
- * five are doubles, and fe4.doubles.h has their sums and carries.
+ * 2^29, or five of radix 2^51 where the multiplier reads more than 32 bits. Where it reads 53,
+ * those five are doubles, and fe4.doubles.h has their sums and carries.
  *
  * Limbs may exceed their radix, up to one of two bounds, which fe4_mul.*.h give. Loose
  * is the most that a product allows, and carried is what it leaves. A carried element is also

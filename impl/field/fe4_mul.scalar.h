@@ -1,5 +1,5 @@
-/* Products of fe4 elements in five limbs of radix 2^51, on one lane and the scalar multiplier. Loose
- * operands, carried result:
+/* Products of fe4 elements in five limbs of radix 2^51, on one lane and the scalar multiplier.
+ * Loose operands, carried result:
  *
  *   carried   each limb is at most 2^51 + 2^16
  *   loose     each limb is at most 5 * 2^51 + 2^16, so a sum or a difference needs no carry */

@@ -46,8 +46,8 @@ void pv_sm3_compress(uint32_t chain[8], const uint8_t block[SM3_BLOCK_BYTES]) {
     uint32_t w4 = j < 12 ? given[j + 4] : stored_word(stored, j + 4);
     sm3_round(v, (uint8_t)j, &w, &w4);
   }
-  volatile uint32_t *words =
-      chain; /* or the next block would wait for them to pass through vectors */
+  /* Otherwise the next block would wait for these to pass through vectors. */
+  volatile uint32_t *words = chain;
   PV_UNROLL
   for (int i = 0; i < 8; i++)
     words[i] ^= v[i];

@@ -55,12 +55,16 @@ def test_the_table_holds_the_odd_multiples_of_each_power_of_64(provec, curve):
         entry, twice = base, add(law, base, base)
         for _ in range(32):
             stored = (coordinate * 2**260 % law.p for coordinate in entry)
-            expected += [value >> shift & 2**64 - 1 for value in stored for shift in range(0, 256, 64)]
+            expected += [
+                value >> shift & 2**64 - 1 for value in stored for shift in range(0, 256, 64)
+            ]
             entry = add(law, entry, twice)
         base = multiply(law, 64, base)
     public = key_object(f"{curve}_public", encode(key))
     prepared = prepare(curve, public)
-    key_at, table_at = (provec.ffi.offsetof(f"provec_{curve}_prepared", f) for f in ("public_key", "table"))
+    key_at, table_at = (
+        provec.ffi.offsetof(f"provec_{curve}_prepared", f) for f in ("public_key", "table")
+    )
     assert prepared[key_at:].startswith(public)
     assert list(struct.unpack(f"={len(expected)}Q", prepared[table_at:])) == expected
 

@@ -192,8 +192,7 @@ SIGNATURE_BATCH_ROWS(sm2, sm2_digests(d))
 BENCH_ROWS(ROW(x25519), ROW(x25519_batch), ROW(x25519_keygen), ROW(x25519_keygen_batch),
            ROW(montgomery_mult), ROW(p256_ecdh), ROW(p256_ecdh_batch), ROW(p256_sign),
            ROW(p256_sign_batch), ROW(p256_verify), ROW(p256_verify_batch), ROW(p256_mult),
-           ROW(p256_verify_prepared), ROW(sm2_verify_prepared),
-           ROW(p256_base_mult), ROW(p256_double_mult), ROW(sm2_mult), ROW(sm2_mult_batch),
-           ROW(sm2_sign), ROW(sm2_sign_message), ROW(sm2_sign_batch), ROW(sm2_verify),
-           ROW(sm2_verify_batch), ROW(sm2_base_mult), ROW(sm2_double_mult), ROW(sm2_exchange),
-           ROW(sm3))
+           ROW(p256_verify_prepared), ROW(sm2_verify_prepared), ROW(p256_base_mult),
+           ROW(p256_double_mult), ROW(sm2_mult), ROW(sm2_mult_batch), ROW(sm2_sign),
+           ROW(sm2_sign_message), ROW(sm2_sign_batch), ROW(sm2_verify), ROW(sm2_verify_batch),
+           ROW(sm2_base_mult), ROW(sm2_double_mult), ROW(sm2_exchange), ROW(sm3))

@@ -14,12 +14,24 @@ typedef unsigned long vec __attribute__((vector_size(32)));
 #define D (__m256d)
 vec kept;
 """
-CHECK = "import sys; from runner.instructions import check_assembly as c; c(sys.stdin.read(), sys.argv)"
+CHECK = (
+    "import sys; from runner.instructions import check_assembly as c; c(sys.stdin.read(), sys.argv)"
+)
 
 
 def refusal(name, body):
     source = f"{PRELUDE}vec {name}(vec a, vec b, vec c) {{ {body}; }}"
-    clang = ["clang-19", "--target=x86_64-linux-gnu", "-g", "-mfma", "-S", "-emit-llvm", "-o-", "-xc", "-"]
+    clang = [
+        "clang-19",
+        "--target=x86_64-linux-gnu",
+        "-g",
+        "-mfma",
+        "-S",
+        "-emit-llvm",
+        "-o-",
+        "-xc",
+        "-",
+    ]
     assembly = subprocess.check_output(clang, input=source, text=True)
     command = [sys.executable, "-c", CHECK, name]
     return subprocess.run(
@@ -29,7 +41,10 @@ def refusal(name, body):
 
 @pytest.mark.parametrize(
     ("name", "body"),
-    [("vec_fsub", "return (vec)(D a - D b)"), ("vec_fmsub", "return (vec)_mm256_fmsub_pd(D a, D b, D c)")],
+    [
+        ("vec_fsub", "return (vec)(D a - D b)"),
+        ("vec_fmsub", "return (vec)_mm256_fmsub_pd(D a, D b, D c)"),
+    ],
 )
 def test_one_instruction_passes(name, body):
     assert refusal(name, body) == ""

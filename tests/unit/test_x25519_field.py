@@ -104,11 +104,15 @@ class DoublesField(Field):
         return [lowest + 19 * (raised >> 255), *others]
 
     def elements(self, bounds):
-        limb = st.sampled_from([0, 1, -1, bounds[0], -bounds[0]]) | st.integers(-bounds[0], bounds[0])
+        limb = st.sampled_from([0, 1, -1, bounds[0], -bounds[0]]) | st.integers(
+            -bounds[0], bounds[0]
+        )
         return st.tuples(*[st.tuples(*[limb] * 5)] * 4)
 
     def words(self, element):
-        return [int.from_bytes(struct.pack("<d", limb), "little") for limb in super().words(element)]
+        return [
+            int.from_bytes(struct.pack("<d", limb), "little") for limb in super().words(element)
+        ]
 
     def stands_for(self, word):
         [number] = struct.unpack("<d", word.to_bytes(8, "little"))
@@ -120,11 +124,21 @@ class DoublesField(Field):
         self.check("add_a24_times", self.loose, lambda x, y: x + 121665 * y, carried, b)
 
 
+class ScalarField(Field):
+    """The layout of impl/field/fe4_mul.scalar.h, on one lane."""
+
+    def __init__(self, build):
+        self.shim = load_shim("fe4_1x64", build)
+        self.width, self.bits = 1, 51
+        self.carried, self.loose = CARRIED[51], [5 * 2**51 + 2**16] * 5
+
+
 def field_of(build, *layout):
-    return DoublesField(build) if layout == ("doubles",) else Field(build, *layout)
+    special = {("doubles",): DoublesField, ("scalar",): ScalarField}
+    return special[layout](build) if layout in special else Field(build, *layout)
 
 
-@pytest.fixture(params=FOUR_LANES + EIGHT_LANES, ids=build_id)
+@pytest.fixture(params=[("portable", "scalar"), *FOUR_LANES, *EIGHT_LANES], ids=build_id)
 def field(request):
     return field_of(*request.param)
 
@@ -159,7 +173,9 @@ def test_the_largest_doubles_of_either_sign():
     field = DoublesField("avx2")
     for signs in itertools.product([1, -1], repeat=5):
         lanes = [signs, [-sign for sign in signs], [1] * 5, [-1] * 5]
-        carried, loose = ([[s * most[0] for s in lane] for lane in lanes] for most in (field.carried, field.loose))
+        carried, loose = (
+            [[s * most[0] for s in lane] for lane in lanes] for most in (field.carried, field.loose)
+        )
         for turn in range(4):
             field.check_products(loose, loose[turn:] + loose[:turn])
             field.check_sums(carried, carried[turn:] + carried[:turn])
@@ -168,7 +184,9 @@ def test_the_largest_doubles_of_either_sign():
 
 
 def test_encoding_around_p(field):
-    field.check_encoding([field.limbs(n) for n in (P - 1, P, P + 18, 2**255)] * (field.width // 4))
+    numbers = [P - 1, P, P + 18, 2**255]
+    for turn in range(4):
+        field.check_encoding([field.limbs(numbers[(turn + i) % 4]) for i in range(field.width)])
 
 
 def test_the_square_that_cheng_et_al_get_wrong(field):

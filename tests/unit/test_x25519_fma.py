@@ -91,7 +91,9 @@ def test_gcc_refuses_leave_to_regroup_doubles(flags):
 @pytest.mark.needs("clang-19")
 @pytest.mark.parametrize("flags", LOOSE_FLAGS)
 def test_clang_gives_no_operation_on_doubles_that_leave(flags):
-    done = compile_kernels("clang-19", f"{flags} -Xclang -disable-llvm-passes", "-S", "-emit-llvm", "-o-")
+    done = compile_kernels(
+        "clang-19", f"{flags} -Xclang -disable-llvm-passes", "-S", "-emit-llvm", "-o-"
+    )
     lines = [line for line in done.stdout.splitlines() if "double>" in line]
     assert any("@llvm.fma" in line for line in lines)
     assert [line for line in lines if " fast " in line or " reassoc " in line] == []
