@@ -68,8 +68,8 @@ $(foreach tier,$(TIERS),$(eval $(call tier_rule,$(tier))))
 $(foreach tier,$(WIDE_TIERS),$(eval \
   $(BUILD)/impl/%.$(tier).o: override LIB_FLAGS += $(KERNEL_FLAGS) $(TIER_FLAGS_$(tier))))
 # With this, GCC interleaves the short products of a ladder step. The other kernels lose by it.
-$(BUILD)/impl/backend/x25519_kernels.batch.ifma.o $(BUILD)/impl/backend/p256.single.ifma.o \
-$(BUILD)/impl/backend/sm2.single.ifma.o: override LIB_FLAGS += $(if $(GCC),-fschedule-insns -fsched-pressure)
+$(filter-out %/x25519_kernels.single.ifma.o,$(filter %.ifma.o,$(OBJECTS))): \
+    override LIB_FLAGS += $(if $(GCC),-fschedule-insns -fsched-pressure)
 # GCC otherwise reorders the sums of a round, which lengthens its longest chain.
 $(BUILD)/impl/hash/sm3_compress.o: override LIB_FLAGS += $(if $(GCC),-fno-tree-reassoc)
 

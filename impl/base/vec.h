@@ -57,13 +57,15 @@ PV_INLINE vec vec_load(const uint64_t words[LANES]) {
 }
 
 PV_INLINE vec vec_splat(uint64_t x) {
-  uint64_t words[LANES];
-  PV_UNROLL
-  for (int i = 0; i < LANES; i++)
-    words[i] = x;
-  vec lanes;
-  memcpy(&lanes, words, sizeof lanes);
-  return lanes;
+  vec first = VEC_SPLAT(0);
+  VEC_AT(first, 0) = x;
+#if PV_LANES == 8
+  return PV_SHUFFLE(first, first, 0, 0, 0, 0, 0, 0, 0, 0);
+#elif PV_LANES == 4
+  return PV_SHUFFLE(first, first, 0, 0, 0, 0);
+#else
+  return first;
+#endif
 }
 
 /* Four values in each group of four lanes. */

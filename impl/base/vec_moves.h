@@ -56,4 +56,29 @@ PV_INLINE vec vec_odd_lanes(vec a) {
 #endif
 }
 
+/* Every other lane of a and then of b, starting from `first`, which is 0 or 1. */
+PV_INLINE vec vec_alternate(vec a, vec b, int first) {
+#if PV_LANES == 8
+  return first ? PV_SHUFFLE(a, b, 1, 3, 5, 7, 9, 11, 13, 15)
+               : PV_SHUFFLE(a, b, 0, 2, 4, 6, 8, 10, 12, 14);
+#else
+  return first ? PV_SHUFFLE(a, b, 1, 3, 5, 7) : PV_SHUFFLE(a, b, 0, 2, 4, 6);
+#endif
+}
+
+/* Lane j of row i trades places with lane i of row j. Each pass rotates the bits of a word's place
+ * in the square by one. */
+PV_INLINE void vec_transpose(vec rows[LANES]) {
+  PV_UNROLL
+  for (int pass = 0; pass < (LANES == 8 ? 3 : 2); pass++) {
+    vec old[LANES];
+    PV_UNROLL
+    for (int i = 0; i < LANES; i++)
+      old[i] = rows[i];
+    PV_UNROLL
+    for (int i = 0; i < LANES; i++)
+      rows[i] = vec_alternate(old[2 * i % LANES], old[2 * i % LANES + 1], 2 * i / LANES);
+  }
+}
+
 #endif

@@ -8,18 +8,21 @@
 #include "curve/base_terms.h"
 #include "curve/jacobians_bytes.h"
 
-enum { BASE_RUNS = 4, BASE_RUN_TERMS = BASE_ROWS / BASE_RUNS, BASE_SCALARS = LANES / BASE_RUNS };
-
 /* Lane i of the words = term `index` of run i. */
 PV_INLINE void base_gather(vec words[BASE_TERM_WORDS], const base_term *terms, int index) {
+  uint64_t signs[LANES];
   PV_UNROLL
-  for (int j = 0; j < BASE_TERM_WORDS; j++) {
-    uint64_t row[LANES];
+  for (int lane = 0; lane < LANES; lane++) {
+    const base_term *term = &terms[lane * BASE_RUN_TERMS + index];
+    signs[lane] = term->word[BASE_TERM_SIGN];
     PV_UNROLL
-    for (int lane = 0; lane < LANES; lane++)
-      row[lane] = terms[lane * BASE_RUN_TERMS + index].word[j];
-    words[j] = vec_load(row);
+    for (int j = 0; j < BASE_TERM_SIGN; j += LANES)
+      memcpy(&words[j + lane], &term->word[j], sizeof *words);
   }
+  PV_UNROLL
+  for (int j = 0; j < BASE_TERM_SIGN; j += LANES)
+    vec_transpose(words + j);
+  words[BASE_TERM_SIGN] = vec_load(signs);
 }
 
 /* The point that each lane's term stands for. */
@@ -56,23 +59,15 @@ PV_NOINLINE void base_sum_runs(jacobians *r, const base_term terms[LANES * BASE_
 /* The four sums of each scalar, side by side. */
 PV_NOINLINE void base_quarters(jacobians *r, const uint8_t scalars[BASE_SCALARS * 32]) {
   base_term terms[BASE_SCALARS * BASE_ROWS];
-  for (size_t i = 0; i < BASE_SCALARS; i++)
-    base_terms(terms + BASE_ROWS * i, scalars + 32 * i);
+  base_terms(terms, scalars);
   base_sum_runs(r, terms);
 }
 
 /* Every other lane of a and then of b, starting from `first`. */
 PV_INLINE void fev_alternate(fev *r, const fev *a, const fev *b, int first) {
   PV_UNROLL
-  for (int i = 0; i < FEV_LIMBS; i++) {
-    uint64_t row[LANES];
-    PV_UNROLL
-    for (int lane = 0; lane < LANES / 2; lane++) {
-      row[lane] = a->limb[i][2 * lane + first];
-      row[LANES / 2 + lane] = b->limb[i][2 * lane + first];
-    }
-    r->limb[i] = vec_load(row);
-  }
+  for (int i = 0; i < FEV_LIMBS; i++)
+    r->limb[i] = vec_alternate(a->limb[i], b->limb[i], first);
 }
 
 /* r = (a0 + a1, a2 + a3, ..., b0 + b1, b2 + b3, ...). */

@@ -9,6 +9,7 @@
 #include "field/words.h"
 #include "generated/base_table.h"
 
+enum { BASE_RUNS = 4, BASE_RUN_TERMS = BASE_ROWS / BASE_RUNS, BASE_SCALARS = LANES / BASE_RUNS };
 enum { BASE_GROUP = 8, BASE_GROUPS = BASE_ROW_ENTRIES / BASE_GROUP };
 enum { BASE_TERM_SIGN = 8, BASE_TERM_WORDS };
 
@@ -70,11 +71,16 @@ PV_INLINE void base_lookup(base_term *term, const base_row *row, uint8_t window)
   term->word[BASE_TERM_SIGN] = positive;
 }
 
-PV_NOINLINE void base_terms(base_term terms[BASE_ROWS], const uint8_t scalar[32]) {
-  uint8_t windows[BASE_ROWS];
-  base_recode(windows, scalar);
-  for (int i = 0; i < BASE_ROWS; i++)
-    base_lookup(&terms[i], &PV_OF_CURVE(base_table)[i], windows[i]);
+/* The scalars take turns at each row, which then comes into the first cache only once. */
+PV_NOINLINE void base_terms(base_term terms[BASE_SCALARS * BASE_ROWS],
+                            const uint8_t scalars[BASE_SCALARS * 32]) {
+  uint8_t windows[BASE_SCALARS][BASE_ROWS];
+  for (size_t j = 0; j < BASE_SCALARS; j++)
+    base_recode(windows[j], scalars + 32 * j);
+  for (size_t i = 0; i < BASE_ROWS; i++)
+    PV_UNROLL
+  for (size_t j = 0; j < BASE_SCALARS; j++)
+    base_lookup(&terms[BASE_ROWS * j + i], &PV_OF_CURVE(base_table)[i], windows[j][i]);
 }
 
 #endif

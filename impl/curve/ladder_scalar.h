@@ -52,10 +52,12 @@ PV_NOINLINE void ladder_plan_scalar(ladder_plan *plan, const uint8_t scalar[32])
   scalar_pad(k);
 
   uint64_t above = 1;
-  for (int i = 0; i < 256; i++) {
-    uint64_t bit = k[3 - i / 64] >> (63 - i % 64) & 1;
-    plan->flips[i] = (uint8_t)(bit ^ above);
-    above = bit;
+  for (int i = 0; i < 4; i++) {
+    uint64_t word = k[3 - i], changes = word ^ (above << 63 | word >> 1);
+    PV_UNROLL
+    for (int j = 0; j < 64; j++)
+      plan->flips[64 * i + j] = changes >> (63 - j) & 1;
+    above = word & 1;
   }
   plan->odd = (uint8_t)above;
 }

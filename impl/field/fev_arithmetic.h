@@ -6,6 +6,13 @@
 #include "field/fev_arithmetic.5x52.h"
 #include "field/fev_arithmetic.9x29.h"
 
+/* The products of a batch on IFMA are short, and overlap with each other when inlined. */
+#if PV_MULTIPLIER == 52 && PV_LANES == 8
+#define FEV_MULTIPLIES PV_PRODUCT
+#else
+#define FEV_MULTIPLIES PV_NOINLINE
+#endif
+
 /* r = a + b and r = a - b, from tight operands to a loose result. */
 PV_INLINE void fev_add_loose(fev *r, const fev *a, const fev *b) {
   PV_UNROLL
@@ -80,18 +87,18 @@ PV_INLINE void fev_mul_inline(fev *r, const fev *a, const fev *b) {
   fev_finish(r, &product);
 }
 
-PV_NOINLINE void fev_mul(fev *r, const fev *a, const fev *b) {
+FEV_MULTIPLIES void fev_mul(fev *r, const fev *a, const fev *b) {
   fev_mul_inline(r, a, b);
 }
 
-PV_NOINLINE void fev_sqr(fev *r, const fev *a) {
+FEV_MULTIPLIES void fev_sqr(fev *r, const fev *a) {
   fev product;
   fev_square(&product, a);
   fev_finish(r, &product);
 }
 
 /* r = a * b + c * d, with one reduction. b is tight, and d tight or from fev_negate_factor. */
-PV_NOINLINE void fev_mul_add_mul(fev *r, const fev *a, const fev *b, const fev *c, const fev *d) {
+FEV_MULTIPLIES void fev_mul_add_mul(fev *r, const fev *a, const fev *b, const fev *c, const fev *d) {
   fev product;
   fev_two_products(&product, a, b, c, d);
   fev_finish(r, &product);
@@ -110,7 +117,7 @@ PV_INLINE void fev_mul_sub_mul(fev *r, const fev *a, const fev *b, const fev *c,
 }
 
 /* r = a^2 - b - c. */
-PV_NOINLINE void fev_sqr_sub_both(fev *r, const fev *a, const fev *b, const fev *c) {
+FEV_MULTIPLIES void fev_sqr_sub_both(fev *r, const fev *a, const fev *b, const fev *c) {
   fev product;
   fev_square(&product, a);
   fev_finish_plus(r, &product, -1, b, -1, c);

@@ -42,9 +42,10 @@ PV_INLINE void fev_add_product(fev_columns *c, const fev *a, const fev *b) {
   }
 }
 
+/* The low halves come last, since the reduction of the column before has just added to them. */
 PV_INLINE vec fev_column(const fev_columns *c, int k, vec carry) {
-  vec low = c->part[0][k] + carry;
-  return FEV_PARTS == 1 ? low : low + c->part[FEV_PARTS - 1][k];
+  vec early = c->part[FEV_PARTS - 1][k] + carry;
+  return FEV_PARTS == 1 ? early : early + c->part[0][k];
 }
 
 /* sum = columns / R, uncarried.
@@ -56,8 +57,11 @@ PV_INLINE vec fev_column(const fev_columns *c, int k, vec carry) {
 PV_INLINE void fev_reduce(fev *sum, fev_columns *c) {
   vec carry = VEC_SPLAT(0);
   PV_UNROLL
+  for (int k = 0; k < FEV_LIMBS; k++)
+    c->part[FEV_PARTS - 1][k] += FEV_COLUMN_BIAS.limb[k];
+  PV_UNROLL
   for (int k = 0; k < FEV_LIMBS; k++) {
-    vec column = fev_column(c, k, carry + FEV_COLUMN_BIAS.limb[k]);
+    vec column = fev_column(c, k, carry);
     vec complement = FEV_LIMB_MASK - (column & FEV_LIMB_MASK);
     carry = column >> FEV_LIMB_BITS;
     PV_UNROLL

@@ -66,6 +66,7 @@ static void SHA2(compress)(WORD chain[8], const uint8_t block[BLOCK_BYTES]) {
   PV_UNROLL
   for (int i = 0; i < 8; i++)
     v[i] = chain[i];
+  PV_UNROLL
   for (size_t t = 0; t < ROUNDS; t++) {
     w[t] = t < 16 ? load_word(block + sizeof(WORD) * t)
                   : SHA2(schedule)(w[t - 16], w[t - 15], w[t - 7], w[t - 2]);
