@@ -439,7 +439,12 @@ provec_status provec_sm2_verify_digest_batch_vartime(provec_status *statuses,
                                                      const provec_bytes *public_keys,
                                                      const uint8_t *digests, size_t count);
 
-/* provec_sm2_sign and provec_sm2_verify_vartime, with an ID and a message for each item. */
+/* provec_sm2_digest, provec_sm2_sign and provec_sm2_verify_vartime, with an ID and a message for
+ * each item. Signing derives each public key for Z. If you have those, it is faster to make the
+ * digests and sign them. */
+provec_status provec_sm2_digest_batch(uint8_t *digests, provec_status *statuses,
+                                      const provec_bytes *public_keys, const provec_bytes *ids,
+                                      const provec_bytes *messages, size_t count);
 provec_status provec_sm2_sign_batch(uint8_t *signatures, provec_status *statuses,
                                     const uint8_t *private_keys, const provec_bytes *ids,
                                     const provec_bytes *messages, size_t count);

@@ -1,6 +1,6 @@
-/* Vectors of 64-bit lanes: as many as PV_LANES says. Only the
- * files vec*.h use intrinsics. Everything else is written with GNU vector operators and these
- * helpers, and so builds with or without the instructions. */
+/* Vectors of 64-bit lanes: as many as PV_LANES says. Only the files vec*.h use intrinsics.
+ * Everything else is written with GNU vector operators and these helpers, and so builds with or
+ * without the instructions. */
 #ifndef PROVEC_BASE_VEC_H
 #define PROVEC_BASE_VEC_H
 

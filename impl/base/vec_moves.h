@@ -1,4 +1,4 @@
-/* Moves within a group of four lanes. Eight lanes are two groups, which move alike. */
+/* Moves between lanes. Most stay within a group of four: eight lanes are two, which move alike. */
 #ifndef PROVEC_BASE_VEC_MOVES_H
 #define PROVEC_BASE_VEC_MOVES_H
 

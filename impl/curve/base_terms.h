@@ -77,10 +77,11 @@ PV_NOINLINE void base_terms(base_term terms[BASE_SCALARS * BASE_ROWS],
   uint8_t windows[BASE_SCALARS][BASE_ROWS];
   for (size_t j = 0; j < BASE_SCALARS; j++)
     base_recode(windows[j], scalars + 32 * j);
-  for (size_t i = 0; i < BASE_ROWS; i++)
+  for (size_t i = 0; i < BASE_ROWS; i++) {
     PV_UNROLL
-  for (size_t j = 0; j < BASE_SCALARS; j++)
-    base_lookup(&terms[BASE_ROWS * j + i], &PV_OF_CURVE(base_table)[i], windows[j][i]);
+    for (size_t j = 0; j < BASE_SCALARS; j++)
+      base_lookup(&terms[BASE_ROWS * j + i], &PV_OF_CURVE(base_table)[i], windows[j][i]);
+  }
 }
 
 #endif

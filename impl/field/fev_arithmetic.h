@@ -98,7 +98,8 @@ FEV_MULTIPLIES void fev_sqr(fev *r, const fev *a) {
 }
 
 /* r = a * b + c * d, with one reduction. b is tight, and d tight or from fev_negate_factor. */
-FEV_MULTIPLIES void fev_mul_add_mul(fev *r, const fev *a, const fev *b, const fev *c, const fev *d) {
+FEV_MULTIPLIES void fev_mul_add_mul(fev *r, const fev *a, const fev *b, const fev *c,
+                                    const fev *d) {
   fev product;
   fev_two_products(&product, a, b, c, d);
   fev_finish(r, &product);

@@ -16,12 +16,6 @@ typedef struct {
   vec part[FEV_PARTS][FEV_COLUMNS];
 } fev_columns;
 
-#define EACH_PART_OF_EACH_COLUMN                                                                   \
-  PV_UNROLL                                                                                        \
-  for (int k = 0; k < FEV_COLUMNS; k++)                                                            \
-    PV_UNROLL                                                                                      \
-  for (int i = 0; i < FEV_PARTS; i++)
-
 /* Adds x * y to the columns k and k + 1. */
 PV_INLINE void fev_add_term(fev_columns *c, int k, vec x, vec y) {
   vec *low = &c->part[0][k], *high = &c->part[FEV_PARTS - 1][k + 1];
@@ -30,7 +24,9 @@ PV_INLINE void fev_add_term(fev_columns *c, int k, vec x, vec y) {
 }
 
 PV_INLINE void fev_clear_columns(fev_columns *c) {
-  EACH_PART_OF_EACH_COLUMN c->part[i][k] = VEC_SPLAT(0);
+  PV_UNROLL
+  for (int n = 0; n < FEV_PARTS * FEV_COLUMNS; n++)
+    c->part[n % FEV_PARTS][n / FEV_PARTS] = VEC_SPLAT(0);
 }
 
 PV_INLINE void fev_add_product(fev_columns *c, const fev *a, const fev *b) {
@@ -101,7 +97,11 @@ PV_INLINE void fev_square(fev *sum, const fev *a) {
     for (int j = i + 1; j < FEV_LIMBS; j++)
       fev_add_term(&columns, i + j, a->limb[i], a->limb[j]);
   }
-  EACH_PART_OF_EACH_COLUMN columns.part[i][k] += columns.part[i][k];
+  PV_UNROLL
+  for (int n = 0; n < FEV_PARTS * FEV_COLUMNS; n++) {
+    vec *part = &columns.part[n % FEV_PARTS][n / FEV_PARTS];
+    *part += *part;
+  }
   PV_UNROLL
   for (int i = 0; i < FEV_LIMBS; i++)
     fev_add_term(&columns, i + i, a->limb[i], a->limb[i]);

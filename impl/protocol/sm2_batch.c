@@ -67,6 +67,26 @@ static void hash_messages(uint8_t *es, const pv_batch *call, size_t first, const
   round_message_digests(es, zs, messages, count);
 }
 
+static provec_status digest_round(const pv_batch *call, size_t first, size_t count) {
+  pv_point keys[PV_ROUND] = {0};
+  provec_status *statuses = call->statuses + first;
+  uint8_t *digests = call->out + 32 * first;
+  for (size_t i = 0; i < count; i++)
+    statuses[i] = pv_item_point(call, &keys[i], first + i);
+  hash_messages(digests, call, first, keys, count);
+  for (size_t i = 0; i < count; i++)
+    zero_on_failure(statuses[i], digests + 32 * i, 32);
+  return PROVEC_OK;
+}
+
+provec_status provec_sm2_digest_batch(uint8_t *digests, provec_status *statuses,
+                                      const provec_bytes *public_keys, const provec_bytes *ids,
+                                      const provec_bytes *messages, size_t count) {
+  pv_batch call = {BATCH_OF(count, statuses), .out = digests, .out_size = 32,
+                   .points = public_keys,     .ids = ids,     .texts = messages};
+  return pv_run_batch(&call, digest_round, digests && public_keys && ids && messages);
+}
+
 provec_status provec_sm2_sign_batch(uint8_t *signatures, provec_status *statuses,
                                     const uint8_t *private_keys, const provec_bytes *ids,
                                     const provec_bytes *messages, size_t count) {

@@ -12,7 +12,7 @@ from support.library import Refused, Words, library
 from support.protocols import ORDER, base_mult, compress, flip, number
 
 # test_key_objects.py has the batches under one key and on messages.
-NAMES = [name for name in CALLS if re.fullmatch(r"(?!\w*key)\w+_(ecdh|mult|digest\w*)", name)]
+NAMES = [name for name in CALLS if re.fullmatch(r"(?!\w*key)\w+_(ecdh|mult|\w+_digest\w*)", name)]
 REPEATABLE = [name for name in NAMES if "sign" not in name or "hazardous" in name]
 
 pytestmark = pytest.mark.usefixtures("tier")

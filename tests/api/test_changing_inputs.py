@@ -53,6 +53,7 @@ def repeatable_calls():
         "hazardous_sm2_sign_digest_batch": (OUT, OUT, KEY, DIGEST, NONCE, 1),
         "p256_verify_digest_batch_vartime": (OUT, ecdsa, p256s, digests, 1),
         "sm2_verify_digest_batch_vartime": (OUT, signature, sm2s, DIGEST, 1),
+        "sm2_digest_batch": (OUT, OUT, sm2s, ids, texts, 1),
         "sm2_verify_batch_vartime": (OUT, of_text, sm2s, ids, texts, 1),
         "p256_public_init": (OUT, *sized(compress(p256))),
         "p256_private_init": (OUT, KEY),

@@ -47,7 +47,9 @@ TAG_BYTES = 8
 IDS = [ID, b"", DEFAULT_ID, b"i" * 8191]
 NAMES = re.findall(r"provec_((?:p256|sm2)_key_\w+)\(", declarations())
 SINGLE_NAMES = [name for name in NAMES if "batch" not in name]
-BATCHES = [name for name in CALLS if "_key_" in name] + ["sm2_sign", "sm2_verify_vartime"]
+ON_DIGESTS = re.compile("(sign|verify)_digest")
+ON_MESSAGES = ["sm2_digest", "sm2_sign", "sm2_verify_vartime"]
+BATCHES = [name for name in CALLS if "_key_" in name] + ON_MESSAGES
 
 
 def private_keys(curve):
@@ -315,15 +317,17 @@ def good_items(name, count):
         d, identity = (KEY, ID) if is_shared else (d, IDS[i % len(IDS)])
         point = public_key(library(), curve, k if "ecdh" in name else d)
         point = compress(point) if i % 2 else point
-        if "digest" in name:
+        if ON_DIGESTS.search(name):
             texts = ((k * 2)[: (32, 20, 64)[i % 3] if curve == "p256" else 32],)
         else:
             texts = identity, (k * 20)[: 31 * i]
         if "verify" in name:
             signing = f"{curve}_sign_digest" if "digest" in name else "sm2_sign"
             items.append((single(signing, (d, *texts))[1], point, *texts))
+        elif "sign" in name:
+            items.append((d, *texts))
         else:
-            items.append((d, point) if "ecdh" in name else (d, *texts))
+            items.append((d, point) if "ecdh" in name else (point, *texts))
     return items
 
 
@@ -338,11 +342,13 @@ def odd_items(name):
     if "verify" in name:
         signatures = [bytes(64), b"\xff" * 64, flip(good[0], 0), flip(good[0], 256)]
         choices = [signatures, [] if is_shared else points(good[1])]
+    elif name == "sm2_digest":
+        choices = [points(good[0])]
     else:
         choices = [[] if is_shared else [big(0), big(ORDER[curve] - 1), big(2**256 - 1)]]
     if "ecdh" in name:
         choices += [points(good[1])]
-    elif "digest" in name:
+    elif ON_DIGESTS.search(name):
         choices += [[bytes(32), b"\xff" * 32] + [b"", None, bytes(21)] * (curve == "p256")]
     else:
         choices += [[] if is_shared else [None, bytes(8192), b"other"], [None, b"", b"other"]]

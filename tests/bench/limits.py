@@ -29,7 +29,6 @@ BY_KERNEL = {
 # By how an operation's name ends, where the kernel's name does not tell.
 BY_OPERATION = {
     "x25519_batch": MONTGOMERY,
-    "montgomery_mult": _products(9, 256, 6, 4),
     "ecdh_batch": HAMBURG,
     "mult_batch": HAMBURG,
     "verify_batch": HAMBURG + FIXED_BASE,
@@ -42,7 +41,8 @@ BY_OPERATION = {
 
 def limb_products(row: Row) -> int | None:
     """The count for one of our rows on the avx2 tier, if it is about one kernel."""
-    if "fma" in (row.kernel or ""):  # the limit is that of the integer multiplier
+    # The limit is that of the integer multiplier.
+    if "fma" in (row.kernel or "") or row.op == "montgomery_mult":
         return None
     if row.op.endswith("double_mult") and row.kernel == "hamburg":
         return 2 * HAMBURG

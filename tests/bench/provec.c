@@ -158,35 +158,58 @@ static void sm2_mult_batch(bench_data *d) {
     memcpy(d->out + 32 * i, points + 65 * i + 1, 32);
 }
 
-/* SM2's batches start from messages, as crypto_mb's calls must. */
-static const uint8_t *sm2_digests(const bench_data *d) {
-  static uint8_t digests[BENCH_ITEMS][32];
-  for (size_t i = 0; i < BENCH_ITEMS; i++)
-    provec_sm2_digest(digests[i], d->batch_public_keys[i], 65, PROVEC_SM2_DEFAULT_ID,
-                      PROVEC_SM2_DEFAULT_ID_BYTES, d->batch_messages[i], 32);
-  return FLAT(digests);
+static void write_signatures(bench_data *d, const uint8_t *raw) {
+  d->out_len = 0;
+  for (size_t i = 0, length; i < BENCH_ITEMS; i++, d->out_len += length)
+    provec_signature_to_der(d->out + d->out_len, &length, raw + 64 * i);
 }
 
-#define SIGNATURE_BATCH_ROWS(curve, digests)                                                       \
-  static void curve##_sign_batch(bench_data *d) {                                                  \
-    uint8_t raw[BENCH_ITEMS * 64];                                                                 \
-    provec_##curve##_sign_digest_batch(raw, statuses, FLAT(d->batch_scalars), digests,             \
-                                       BENCH_ITEMS);                                               \
-    d->out_len = 0;                                                                                \
-    for (size_t i = 0, length; i < BENCH_ITEMS; i++, d->out_len += length)                         \
-      provec_signature_to_der(d->out + d->out_len, &length, raw + 64 * i);                         \
-  }                                                                                                \
-  static void curve##_verify_batch(bench_data *d) {                                                \
-    uint8_t raw[BENCH_ITEMS * 64];                                                                 \
-    for (size_t i = 0; i < BENCH_ITEMS; i++)                                                       \
-      provec_signature_from_der(raw + 64 * i, d->signatures[i].der, d->signatures[i].der_len);     \
-    provec_status status = provec_##curve##_verify_digest_batch_vartime(                           \
-        statuses, raw, LISTED(d->batch_public_keys), digests, BENCH_ITEMS);                        \
-    memset(d->out, 1, BENCH_ITEMS);                                                                \
-    d->out_len = status ? 0 : BENCH_ITEMS;                                                         \
-  }
-SIGNATURE_BATCH_ROWS(p256, LISTED(d->batch_digests))
-SIGNATURE_BATCH_ROWS(sm2, sm2_digests(d))
+static const uint8_t *read_signatures(const bench_data *d) {
+  static uint8_t raw[BENCH_ITEMS][64];
+  for (size_t i = 0; i < BENCH_ITEMS; i++)
+    provec_signature_from_der(raw[i], d->signatures[i].der, d->signatures[i].der_len);
+  return FLAT(raw);
+}
+
+static void write_verdicts(bench_data *d, provec_status status) {
+  memset(d->out, 1, BENCH_ITEMS);
+  d->out_len = status ? 0 : BENCH_ITEMS;
+}
+
+static void p256_sign_batch(bench_data *d) {
+  uint8_t raw[BENCH_ITEMS * 64];
+  provec_p256_sign_digest_batch(raw, statuses, FLAT(d->batch_scalars), LISTED(d->batch_digests),
+                                BENCH_ITEMS);
+  write_signatures(d, raw);
+}
+
+static void p256_verify_batch(bench_data *d) {
+  write_verdicts(d, provec_p256_verify_digest_batch_vartime(statuses, read_signatures(d),
+                                                            LISTED(d->batch_public_keys),
+                                                            LISTED(d->batch_digests), BENCH_ITEMS));
+}
+
+/* SM2's batches start from messages, as crypto_mb's calls must. */
+static const provec_bytes *default_ids(void) {
+  static provec_bytes ids[BENCH_ITEMS];
+  for (size_t i = 0; i < BENCH_ITEMS; i++)
+    ids[i] = (provec_bytes){(const uint8_t *)PROVEC_SM2_DEFAULT_ID, PROVEC_SM2_DEFAULT_ID_BYTES};
+  return ids;
+}
+
+static void sm2_sign_batch(bench_data *d) {
+  uint8_t digests[BENCH_ITEMS * 32], raw[BENCH_ITEMS * 64];
+  provec_sm2_digest_batch(digests, statuses, LISTED(d->batch_public_keys), default_ids(),
+                          LISTED(d->batch_messages), BENCH_ITEMS);
+  provec_sm2_sign_digest_batch(raw, statuses, FLAT(d->batch_scalars), digests, BENCH_ITEMS);
+  write_signatures(d, raw);
+}
+
+static void sm2_verify_batch(bench_data *d) {
+  write_verdicts(d, provec_sm2_verify_batch_vartime(statuses, read_signatures(d),
+                                                    LISTED(d->batch_public_keys), default_ids(),
+                                                    LISTED(d->batch_messages), BENCH_ITEMS));
+}
 
 #define ROW(op) {#op, "provec", op}
 BENCH_ROWS(ROW(x25519), ROW(x25519_batch), ROW(x25519_keygen), ROW(x25519_keygen_batch),

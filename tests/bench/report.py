@@ -27,8 +27,13 @@ def _figure(time: float | None) -> str:
     return "" if time is None else f"{time:.0f}" if time >= 99.95 else f"{time:#.3g}"
 
 
-def _time_on(tier: str, row: Row, timed: Timed) -> float | None:
-    return next((t for r, t in timed if (r.tier, r.kernel) == (tier, row.kernel)), None)
+def _portable_time(row: Row, timed: Timed) -> float | None:
+    """That of the tier's own default beside a default, and otherwise that of the same kernel."""
+    if row.tier != "avx2":
+        return None
+    portable = ((r, time) for r, time in timed if r.tier == "portable")
+    alike = (t for r, t in portable if (r.is_default if row.is_default else r.kernel == row.kernel))
+    return next(alike, None)
 
 
 def _fastest_peer(timed: Timed, tier: str | None) -> tuple[float, str] | None:
@@ -38,25 +43,26 @@ def _fastest_peer(timed: Timed, tier: str | None) -> tuple[float, str] | None:
 
 
 def _shown(timed: Timed) -> Timed:
-    """Each kernel once: on avx2, or else on the first wide tier that has it."""
+    """Each kernel once: on avx2, or else on the first wide tier that has it. An operation without
+    a choice of kernels is shown on ifma too."""
     shown: dict[str | None, tuple[Row, float]] = {}
     for tier in ("avx2", *WIDE_TIERS):
         for row, time in timed:
-            if row.tier == tier:
-                shown.setdefault(row.kernel, (row, time))
+            if row.tier == tier and (row.kernel or tier != "avx512"):
+                shown.setdefault(row.kernel or tier, (row, time))
     return list(shown.values())
 
 
 def _line(row: Row, time: float, timed: Timed, product_time: float) -> str:
     products = limb_products(row) if row.tier == "avx2" else None
     kernel = f"`{row.kernel}`" if row.kernel else ""
-    kernel += f" on {row.tier}" if row.tier != "avx2" else ""
+    kernel = f"{kernel} on {row.tier}".lstrip() if row.tier != "avx2" else kernel
     cells = [
         f"`{row.op}`" if row.is_default and row.tier == "avx2" else "",
         kernel,
         _figure(time),
         f"{products * product_time / time:.0%}" if products else "",
-        _figure(_time_on("portable", row, timed)),
+        _figure(_portable_time(row, timed)),
     ]
     peer = _fastest_peer(timed, row.tier)
     cells += [peer[1], _figure(peer[0]), f"{peer[0] / time:.2f}"] if peer else [""] * 3

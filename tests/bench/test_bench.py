@@ -52,7 +52,7 @@ def test_the_report_compares_each_kernel_with_the_fastest_peer(rows):
         "sm2_mult": [
             (ours, 50.0),
             (replace(ours, kernel="coz", is_default=False), 100.0),
-            (replace(ours, tier="portable"), 500.0),
+            (replace(ours, tier="portable", kernel="scalar"), 500.0),
             (replace(peer, name="slow"), 60.0),
             (replace(peer, name="quick"), 40.0),
         ],

@@ -96,6 +96,10 @@ static void batch_calls(void) {
   CALL(sm2_mult_batch, out, lengths, statuses, secret, sm2_keys, ITEMS);
   CALL(p256_sign_digest_batch, out, statuses, secret, digests, ITEMS);
   CALL(sm2_sign_digest_batch, out, statuses, secret, known, ITEMS);
+  provec_bytes texts[ITEMS];
+  for (int i = 0; i < ITEMS; i++)
+    texts[i] = (provec_bytes){secret, TEXT};
+  CALL(sm2_digest_batch, out, statuses, sm2_keys, digests, texts, ITEMS);
   CALL(sm2_sign_batch, out, statuses, secret, digests, digests, ITEMS);
   FAIL(BATCH_ITEM, sm2_sign_batch, out, statuses, refused, digests, digests, ITEMS);
   CALL(hazardous_p256_sign_digest_batch, out, statuses, secret, digests, secret, ITEMS);

@@ -29,6 +29,7 @@ CALLS = {
     "x25519_public_key": Call("x25519_keygen", 32, (FIXED,), has_statuses=False),
     "p256_ecdh": Call("batch", 32, (FIXED, SIZED)),
     "p256_key_ecdh": Call("batch", 32, (SHARED, SIZED)),  # the single call takes two objects
+    "sm2_digest": Call("batch", 32, (SIZED, SIZED, SIZED)),
     "sm2_sign": Call("batch", 64, (FIXED, SIZED, SIZED)),
     "sm2_key_sign": Call("batch", 64, (SHARED, SIZED)),
     "sm2_verify_vartime": Call("batch", 0, (FIXED, SIZED, SIZED, SIZED)),

@@ -72,6 +72,7 @@ def secret_calls(seed: bytes) -> dict[str, tuple[Argument, ...]]:
         "p256_key_sign_digest_rfc6979": (OUT, own["p256"], PUBLIC, 32, SHA512),
         "sm2_private_init": (OUT, key, b"ID", 2),
         "sm2_key_sign": (OUT, own["sm2"], PUBLIC, 32),
+        "sm2_digest_batch": (OUT, OUT, sm2s, digests, Listed([(secret, 100)] * COUNT), COUNT),
         "sm2_sign_batch": (OUT, OUT, secret, digests, digests, COUNT),
         "sm2_key_sign_batch": (OUT, OUT, own["sm2"], digests, COUNT),
         "sm2_key_encrypt": (OUT, OUT, 256, C1C3C2, peer["sm2"], secret, 100),
