@@ -49,7 +49,7 @@ static void fe4_invert_first(fe4 *r, const fe4 *a) {
   fe4_from_bytes(r, bytes);
 }
 
-/* Multiplies both x and z by the z of the lane at `distance`. Loose before, carried after. */
+/* Multiplies both x and z by the z of the lane at `distance`. Both stay carried. */
 PV_INLINE void fe4_expand(fe4 *x, fe4 *z, int distance) {
   fe4 old_x = *x, old_z = *z, factor;
   fe4_exchange(&factor, z, distance);
@@ -57,7 +57,7 @@ PV_INLINE void fe4_expand(fe4 *x, fe4 *z, int distance) {
   fe4_mul_shared(z, &old_z, &factor);
 }
 
-/* A copy of the carried fractions x / z, loose, with 0 / 1 in the lanes where z is 0. */
+/* A copy of the carried fractions x / z, with 0 / 1 in the lanes where z is 0. */
 static void fe4_avoid_zero(fe4 *numerator, fe4 *denominator, const fe4 *x, const fe4 *z) {
   vec undefined;
   fe4_is_zero(&undefined, z);
