@@ -22,12 +22,13 @@ lint: lint-python lint-scripts lint-c ## Check the C, the Python, the shell scri
 # Checks the sources $(1) with the flags $(2).
 tidy = $(if $(1),$(CLANG_TIDY) --quiet $(1) -- $(filter-out --param=%,$(LIB_FLAGS)) $(2) \
            -Itests/bench $(PROBE_FLAGS) -Wno-unused-function -fno-caret-diagnostics)
-WIDE_SOURCES = $(shell grep -lE '^.define PV_(LANES 8|MULTIPLIER 52)' $(TIDY_SOURCES))
+# These name their own tier.
+OWN_TIER_SOURCES = $(shell grep -lE '^.define PV_(TIER|LANES 8|MULTIPLIER 52)' $(TIDY_SOURCES))
 
 lint-c: $(BUILD)/probes/calls.inc
 	@$(CLANG_FORMAT) --dry-run --Werror $(C_FILES)
-	@$(call tidy,$(filter-out $(WIDE_SOURCES),$(TIDY_SOURCES)),$(TIER_FLAGS_$(lastword $(TIERS))))
-	@$(call tidy,$(WIDE_SOURCES),$(TIER_FLAGS_ifma))
+	@$(call tidy,$(filter-out $(OWN_TIER_SOURCES),$(TIDY_SOURCES)),$(TIER_FLAGS_$(lastword $(TIERS))))
+	@$(call tidy,$(OWN_TIER_SOURCES),$(TIER_FLAGS_ifma))
 
 lint-python: $(LINT_VENV)/ready
 	$(LINT_BIN)/ruff check .

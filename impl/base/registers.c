@@ -1,8 +1,8 @@
 /* Clearing the registers, which C cannot name. */
 #include "base/registers.h"
 
-/* Clang does it on request. GCC 12 leaves zmm16 to zmm31 out when asked, and compilers before GCC
- * 11 and Clang 15 cannot be asked, so the others are given the instructions. */
+/* Clang does it on request. Compilers before GCC 11 and Clang 15 cannot be asked, so the others are
+ * given the instructions. */
 #if (defined(__clang_major__) && __clang_major__ >= 19) ||                                         \
     !(defined(__x86_64__) || defined(__aarch64__))
 #define CLEARING __attribute__((zero_call_used_regs("all")))
@@ -37,19 +37,26 @@ CLEARING __attribute__((target("avx"))) static void clear_avx(void) {
 }
 
 CLEARING __attribute__((target("avx512f,avx512vl"))) static void clear_avx512(void) {
-  INSTRUCTIONS(WORDS EACH(LAST_16, "vpxord %xmm\\i, %xmm\\i, %xmm\\i")
-                   EACH(FIRST_8, "kxorw %k\\i, %k\\i, %k\\i") "vzeroall");
+  INSTRUCTIONS(WORDS EACH(FIRST_8, "kxorw %k\\i, %k\\i, %k\\i") "vzeroall");
+}
+
+/* Both compilers leave these out when asked. SAW cannot run instructions, so the proofs assume that
+ * this touches no memory, and their runner checks that its body is nothing more. */
+__attribute__((target("avx512f,avx512vl"))) static void clear_last_vectors(void) {
+  __asm__ volatile(EACH(LAST_16, "vpxord %xmm\\i, %xmm\\i, %xmm\\i"));
 }
 
 /* By the CPU and not by the tier, since the C library's memcpy uses whatever registers there are.
  */
 void pv_clear_registers(void) {
-  if (__builtin_cpu_supports("avx512vl"))
+  if (__builtin_cpu_supports("avx512vl")) {
+    call_unseen(clear_last_vectors);
     call_unseen(clear_avx512);
-  else if (__builtin_cpu_supports("avx"))
+  } else if (__builtin_cpu_supports("avx")) {
     call_unseen(clear_avx);
-  else
+  } else {
     call_unseen(clear_sse);
+  }
 }
 
 #else

@@ -7,14 +7,12 @@
 
 PV_NOINLINE void hamburg_batch_step(hamburg_state *restrict s, const uint8_t flips[LANES]) {
   fev x, y, g, xq, yq, xr, yr;
-  vec flip;
-  mask_of_bytes(&flip, flips);
   hamburg_other(&x, &y, s);
   fev_sqr(&g, &s->d);
-  fev_select(&xq, &flip, &x, &s->x);
-  fev_select(&xr, &flip, &s->x, &x);
-  fev_select(&yq, &flip, &y, &s->y);
-  fev_select(&yr, &flip, &s->y, &y);
+  fev_choose(&xq, flips, &x, &s->x);
+  fev_choose(&xr, flips, &s->x, &x);
+  fev_choose(&yq, flips, &y, &s->y);
+  fev_choose(&yr, flips, &s->y, &y);
 
   fev scaled_xq, scaled_xr, l, h;
   fev_mul(&scaled_xr, &xr, &g);

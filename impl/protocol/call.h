@@ -55,7 +55,7 @@ static inline provec_status zero_sized_on_failure(provec_status status, uint8_t 
   return zero_on_failure(status, out, capacity);
 }
 
-PV_INLINE provec_status finish(provec_status status, void *out, size_t size) {
+PV_LEAVING provec_status finish(provec_status status, void *out, size_t size) {
   return pv_leave(zero_on_failure(status, out, size));
 }
 

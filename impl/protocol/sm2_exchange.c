@@ -159,8 +159,8 @@ static PV_WORKER provec_status exchange_derive(provec_sm2_exchange *exchange, ui
   return PROVEC_OK;
 }
 
-PV_INLINE provec_status finish_derive(provec_status status, provec_sm2_exchange *exchange,
-                                      uint8_t *key, size_t key_len, uint8_t confirmation[32]) {
+PV_LEAVING provec_status finish_derive(provec_status status, provec_sm2_exchange *exchange,
+                                       uint8_t *key, size_t key_len, uint8_t confirmation[32]) {
   zero_on_failure(status, exchange, sizeof *exchange);
   if (key_len <= PROVEC_SM2_MAX_MESSAGE_BYTES) /* a longer one is a mistake, not a buffer's size */
     zero_on_failure(status, key, key_len);

@@ -30,7 +30,7 @@ static PV_WORKER provec_status run(bool missing, uint8_t *results, const uint8_t
   return zero_on_failure(status, results, count * BYTES);
 }
 
-PV_INLINE provec_status leave_after(size_t count, provec_status status) {
+PV_LEAVING provec_status leave_after(size_t count, provec_status status) {
   return count < PV_SMALLEST_BATCH ? pv_leave(status) : pv_leave_batch(status);
 }
 

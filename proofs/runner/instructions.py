@@ -1,4 +1,4 @@
-"""Requires that a function of ours which a job assumes is one CPU instruction and nothing more."""
+"""Requires that a function of ours which a job assumes is a CPU instruction and nothing more."""
 
 import re
 from pathlib import Path
@@ -14,6 +14,15 @@ BODIES = {
     "vec_fmadd": "fma(%0, %1, %2)",
     "vec_fmsub": "fma(%0, %1, fneg(%2))",
 }
+# The one that has no operands: the same instruction on each of 16 registers.
+CLEARING = {
+    "clear_last_vectors": [
+        rf'call void asm sideeffect ".irp i,{",".join(map(str, range(16, 32)))}\0A'
+        r'vpxord %xmm\\i, %xmm\\i, %xmm\\i\0A.endr\0A", "~{dirflag},~{fpsr},~{flags}"()',
+        "ret void",
+    ]
+}
+ATTRIBUTES = re.compile(r"( #\d+)?(, !\w+ !\d+)*$")
 LANES = r"<4 x (?:i64|double)>"
 DOUBLES = "<4 x double>"
 METADATA = re.compile(r"(, align \d+)?(, !dbg !\d+)?$")
@@ -46,10 +55,17 @@ def result_of(body: str) -> str | None:
     return None
 
 
+def is_as_stated(function: str, body: str) -> bool:
+    if function in CLEARING:
+        lines = [ATTRIBUTES.sub("", line.strip()) for line in body.splitlines() if line.strip()]
+        return lines == CLEARING[function]
+    return result_of(body) == BODIES.get(function, "")
+
+
 def check_assembly(assembly: str, assumed: list[str]) -> None:
     for _, name, _, body in FUNCTION.findall(assembly):
         function = name.partition(".")[0]  # llvm-link renames a static twin, as in f.14
-        if function in assumed and result_of(body) != BODIES.get(function, ""):
+        if function in assumed and not is_as_stated(function, body):
             raise ProofError(f"{function} is assumed, but its body is not one CPU instruction")
 
 

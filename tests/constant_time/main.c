@@ -45,7 +45,8 @@ static bool choose_kernels(size_t index) {
   return any;
 }
 
-/* The planted faults work on a shared secret, so the checker must follow a key through a kernel. */
+/* The planted faults work on a shared secret, so the checker must follow a key through a kernel. It
+ * comes from a batch, for which each tier has a kernel of its own. */
 
 static volatile uint8_t sink, table[256];
 
@@ -63,9 +64,11 @@ __attribute__((used)) static unsigned planted_division(unsigned secret, unsigned
 }
 
 static int leak(const char *kind) {
-  uint8_t key[32] = {0}, peer[32] = {9}, shared[32];
-  CONCEAL(key, sizeof key);
-  provec_x25519(shared, key, peer);
+  enum { ITEMS = 8 };
+  uint8_t keys[ITEMS * 32] = {0}, peers[ITEMS * 32] = {9}, shared[ITEMS * 32];
+  provec_status statuses[ITEMS];
+  CONCEAL(keys, sizeof keys);
+  provec_x25519_batch(shared, statuses, keys, peers, ITEMS);
   (strcmp(kind, "branch") == 0 ? planted_branch : planted_look_up)(shared[0]);
   return EXIT_SUCCESS;
 }

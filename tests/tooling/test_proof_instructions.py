@@ -20,12 +20,16 @@ CHECK = (
 
 
 def refusal(name, body):
-    source = f"{PRELUDE}vec {name}(vec a, vec b, vec c) {{ {body}; }}"
+    return refusal_of(name, f"{PRELUDE}vec {name}(vec a, vec b, vec c) {{ {body}; }}")
+
+
+def refusal_of(name, source):
     clang = [
         "clang-19",
         "--target=x86_64-linux-gnu",
         "-g",
         "-mfma",
+        f"-I{ROOT}/impl",
         "-S",
         "-emit-llvm",
         "-o-",
@@ -63,3 +67,14 @@ def test_one_instruction_passes(name, body):
 )
 def test_anything_else_is_refused(name, body):
     assert f"{name} is assumed, but its body is not one" in refusal(name, body)
+
+
+def test_clearing_may_do_nothing_else():
+    name, source = "clear_last_vectors", (ROOT / "impl/base/registers.c").read_text()
+    assert refusal_of(name, source) == ""
+    for right, wrong in [
+        ("vpxord %xmm", "vpaddd %xmm"),
+        ("  __asm__", "  *(char *)8 = 0; __asm__"),
+    ]:
+        assert right in source
+        assert f"{name} is assumed" in refusal_of(name, source.replace(right, wrong))
