@@ -7,6 +7,10 @@
  * Montgomery's trick. A zero would spoil the others, so it has 1 added, which its inverse loses. */
 static void invert_all(uint8_t *inverses, const uint8_t *numbers, size_t count,
                        const pv_modulus *n) {
+  if (count == 1) {
+    pv_mod_inv(inverses, numbers, n);
+    return;
+  }
   /* products[i] is that of the first i factors, and reciprocals[i] its inverse. */
   uint8_t products[PV_ROUND + 1][32] = {{[31] = 1}}, reciprocals[PV_ROUND + 1][32];
   uint8_t is_zero[PV_ROUND][32] = {{0}}, factors[PV_ROUND][32], inverse[32];
