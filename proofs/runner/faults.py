@@ -39,7 +39,7 @@ class Fault:
     paper: str = ""  # the place in a paper that has this error
     equivalent: str = ""  # why no input tells it from the right code
     hint: dict[str, str] = field(default_factory=dict, hash=False)  # values that show the fault
-    plain: bool = False  # Z3 gets the goal with no lemma and nothing opaque
+    plain: bool | list[str] = field(default=False, hash=False)  # no lemma; just these are opaque
 
     def check(self, jobs: dict[str, Job]) -> None:
         if self.job not in jobs or ROOT / self.file not in jobs[self.job].files():

@@ -28,7 +28,6 @@ def refute(
     original = bitcode.link(saw.tools, list(units.values()), folder / "right/module.bc")
     for function, calls in _calls(saw.tools, original, {f.function for f in faults}).items():
         replay.write(f"control-{function}.calls", calls)
-    replay.write("plain", (fault.name for fault in faults if fault.plain))
     waiting = {}
     for fault in faults:
         try:
@@ -61,7 +60,15 @@ def _bindings(faults: list[Fault]) -> list[str]:
         for fault in faults
         for variable, value in fault.hint.items()
     )
-    return [f"let faults = {json.dumps([f.name for f in faults])};", f"let hints = [{hints}];"]
+    plain = ",\n".join(
+        f'("{f.name}", w4_unint_z3 {json.dumps(f.plain)})'
+        if f.plain is not True
+        else f'("{f.name}", z3)'
+        for f in faults
+        if f.plain
+    )
+    names = json.dumps([fault.name for fault in faults])
+    return [f"let faults = {names};", f"let hints = [{hints}];", f"let plain = [{plain}];"]
 
 
 def verdicts_in(log: str, finished: bool) -> dict[str, tuple[str, str]]:
