@@ -100,7 +100,8 @@ def test_each_object_holds_only_instructions_that_its_tier_asks_the_cpu_for():
     asked, seen = features_asked_for(), set()
     members = set(succeed("ar", "t", BUILD / "libprovec.a").split())
     for path in (path for path in BUILD.glob("impl/**/*.o") if path.name in members):
-        tier = path.stem.rpartition(".")[2] if "." in path.stem else "portable"
+        suffix = path.stem.rpartition(".")[2]
+        tier = suffix if suffix in asked else "portable"
         used = features_used(path)
         seen |= used
         if path.name == "registers.o":  # asks the CPU itself
