@@ -182,22 +182,28 @@ provec_status provec_signature_to_der(uint8_t der[72], size_t *der_len,
 /* Accepts exactly what provec_signature_to_der can give; all else is PROVEC_ERR_SIGNATURE_DER. */
 provec_status provec_signature_from_der(uint8_t signature[64], const uint8_t *der, size_t der_len);
 
-/* ---- P-256: ECDH (SP 800-56A) and ECDSA (FIPS 186-5) ----
+/* ---- ECDH (SP 800-56A) ----
  *
- * ECDSA takes the digest of a message, never the message: 20, 28, 32, 48 or 64 bytes, of which the
- * leftmost 32 count. s is not normalised to the lower half. */
+ * The secret is the x-coordinate of the shared point, which may be all zero. Pass it through a KDF.
+ * On SM2 this is the plain ECDH of RFC 8998, and not the key exchange of GB/T 32918.3. */
 
-/* The hash inside RFC 6979's HMAC. */
+provec_status provec_p256_ecdh(uint8_t secret[32], const uint8_t private_key[32],
+                               const uint8_t *peer_key, size_t peer_key_len);
+provec_status provec_sm2_ecdh(uint8_t secret[32], const uint8_t private_key[32],
+                              const uint8_t *peer_key, size_t peer_key_len);
+
+/* ---- ECDSA on P-256 (FIPS 186-5) ----
+ *
+ * A call with "digest" in its name takes the digest of a message, never the message: 20, 28, 32, 48
+ * or 64 bytes, of which the leftmost 32 count. Signing gives s from either half of its range, and
+ * verifying accepts both. */
+
 typedef enum provec_hash {
   PROVEC_HASH_SHA224 = 1,
   PROVEC_HASH_SHA256 = 2,
   PROVEC_HASH_SHA384 = 3,
   PROVEC_HASH_SHA512 = 4
 } provec_hash;
-
-/* The x-coordinate of the shared point, which may be all zero. Pass it through a KDF. */
-provec_status provec_p256_ecdh(uint8_t secret[32], const uint8_t private_key[32],
-                               const uint8_t *peer_key, size_t peer_key_len);
 
 /* Signs with a hedged nonce: a hash of fresh randomness, the key and the digest. That is no method
  * of FIPS 186-5, though any verifier accepts the result. */
@@ -214,6 +220,19 @@ provec_status provec_p256_sign_digest_rfc6979(uint8_t signature[64], const uint8
 provec_status provec_p256_verify_digest_vartime(const uint8_t signature[64],
                                                 const uint8_t *public_key, size_t public_key_len,
                                                 const uint8_t *digest, size_t digest_len);
+
+/* These hash a message, of fewer than 2^61 bytes, and then do as provec_p256_sign_digest and
+ * provec_p256_verify_digest_vartime do. */
+provec_status provec_p256_sign(uint8_t signature[64], const uint8_t private_key[32],
+                               const void *message, size_t message_len, provec_hash hash);
+provec_status provec_p256_verify_vartime(const uint8_t signature[64], const uint8_t *public_key,
+                                         size_t public_key_len, const void *message,
+                                         size_t message_len, provec_hash hash);
+
+/* Gives the signature with the smaller of s and n - s, for a verifier that wants the lower half. It
+ * is valid just if the given one is. An r or s outside 1 to n - 1 is PROVEC_ERR_BAD_SIGNATURE.
+ * `out` may be `signature`. */
+provec_status provec_p256_normalize_s(uint8_t out[64], const uint8_t signature[64]);
 
 /* ---- SM3 (GB/T 32905) ---- */
 
@@ -413,6 +432,9 @@ typedef struct provec_bytes {
 provec_status provec_p256_ecdh_batch(uint8_t *secrets, provec_status *statuses,
                                      const uint8_t *private_keys, const provec_bytes *peer_keys,
                                      size_t count);
+provec_status provec_sm2_ecdh_batch(uint8_t *secrets, provec_status *statuses,
+                                    const uint8_t *private_keys, const provec_bytes *peer_keys,
+                                    size_t count);
 
 /* Each item has 65 bytes of `out`. */
 provec_status provec_p256_mult_batch(uint8_t *out, size_t *out_lens, provec_status *statuses,
@@ -512,16 +534,23 @@ provec_status provec_sm2_private_init(provec_sm2_private *key, const uint8_t pri
 
 provec_status provec_p256_key_ecdh(uint8_t secret[32], const provec_p256_private *key,
                                    const provec_p256_public *peer_key);
+provec_status provec_p256_key_sign(uint8_t signature[64], const provec_p256_private *key,
+                                   const void *message, size_t message_len, provec_hash hash);
 provec_status provec_p256_key_sign_digest(uint8_t signature[64], const provec_p256_private *key,
                                           const uint8_t *digest, size_t digest_len);
 provec_status provec_p256_key_sign_digest_rfc6979(uint8_t signature[64],
                                                   const provec_p256_private *key,
                                                   const uint8_t *digest, size_t digest_len,
                                                   provec_hash hash);
+provec_status provec_p256_key_verify_vartime(const uint8_t signature[64],
+                                             const provec_p256_public *key, const void *message,
+                                             size_t message_len, provec_hash hash);
 provec_status provec_p256_key_verify_digest_vartime(const uint8_t signature[64],
                                                     const provec_p256_public *key,
                                                     const uint8_t *digest, size_t digest_len);
 
+provec_status provec_sm2_key_ecdh(uint8_t secret[32], const provec_sm2_private *key,
+                                  const provec_sm2_public *peer_key);
 provec_status provec_sm2_key_sign(uint8_t signature[64], const provec_sm2_private *key,
                                   const void *message, size_t message_len);
 provec_status provec_sm2_key_sign_digest(uint8_t signature[64], const provec_sm2_private *key,
@@ -562,6 +591,9 @@ provec_status provec_p256_key_verify_digest_batch_vartime(provec_status *statuse
                                                           const provec_bytes *digests,
                                                           size_t count);
 
+provec_status provec_sm2_key_ecdh_batch(uint8_t *secrets, provec_status *statuses,
+                                        const provec_sm2_private *key,
+                                        const provec_bytes *peer_keys, size_t count);
 provec_status provec_sm2_key_sign_batch(uint8_t *signatures, provec_status *statuses,
                                         const provec_sm2_private *key, const provec_bytes *messages,
                                         size_t count);
@@ -603,6 +635,10 @@ provec_status provec_p256_prepared_init(provec_p256_prepared *prepared,
 provec_status provec_sm2_prepared_init(provec_sm2_prepared *prepared, const provec_sm2_public *key);
 
 /* Each gives what the call with "key_" in place of "prepared_" gives. */
+provec_status provec_p256_prepared_verify_vartime(const uint8_t signature[64],
+                                                  const provec_p256_prepared *key,
+                                                  const void *message, size_t message_len,
+                                                  provec_hash hash);
 provec_status provec_p256_prepared_verify_digest_vartime(const uint8_t signature[64],
                                                          const provec_p256_prepared *key,
                                                          const uint8_t *digest, size_t digest_len);

@@ -5,20 +5,6 @@
 
 enum { MAX_BLOCK_BYTES = 128, INNER_PAD = 0x36, OUTER_PAD = 0x5c };
 
-size_t pv_sha2_bytes(provec_hash hash) {
-  switch (hash) {
-  case PROVEC_HASH_SHA224:
-    return 28;
-  case PROVEC_HASH_SHA256:
-    return 32;
-  case PROVEC_HASH_SHA384:
-    return 48;
-  case PROVEC_HASH_SHA512:
-    return 64;
-  }
-  return 0;
-}
-
 /* H((key xor pad) || message) */
 static void keyed_hash(uint8_t value[SHA2_MAX_BYTES], provec_hash hash, const uint8_t *key,
                        uint8_t pad, const uint8_t *message, size_t message_len) {
@@ -28,10 +14,7 @@ static void keyed_hash(uint8_t value[SHA2_MAX_BYTES], provec_hash hash, const ui
   for (size_t i = 0; i < size; i++)
     input[i] ^= key[i];
   memcpy(input + block_bytes, message, message_len);
-  if (size <= 32)
-    pv_sha256(value, hash == PROVEC_HASH_SHA224, input, block_bytes + message_len);
-  else
-    pv_sha512(value, hash == PROVEC_HASH_SHA384, input, block_bytes + message_len);
+  pv_sha2(value, hash, input, block_bytes + message_len);
 }
 
 void pv_hmac(uint8_t *mac, provec_hash hash, const uint8_t *key, const uint8_t *message,

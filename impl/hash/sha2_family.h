@@ -1,4 +1,6 @@
 /* Defines pv_sha256 or pv_sha512, as PV_SHA2_BITS says. */
+#include "base/buffers.h"
+#include "base/loop.h"
 #include "base/parameters.h"
 #include "generated/sha2_constants.h"
 #include "hash/blocks.h"
@@ -77,21 +79,38 @@ static void SHA2(compress)(WORD chain[8], const uint8_t block[BLOCK_BYTES]) {
     chain[i] += v[i];
 }
 
+typedef struct {
+  WORD *chain;
+  provec_bytes text;
+} compression;
+
+static size_t SHA2(compress_next)(void *work, size_t at) {
+  const compression *job = work;
+  SHA2(compress)(job->chain, job->text.data + at);
+  return at + BLOCK_BYTES;
+}
+
+/* What follows the last whole block, padded. Returns whether that takes a second block. */
+static bool SHA2(pad)(uint8_t tail[2 * BLOCK_BYTES], provec_bytes text) {
+  size_t used = text.len & (BLOCK_BYTES - 1);
+  pv_read(tail, (size_t)2 * BLOCK_BYTES, text, text.len - used, used);
+  return pad_tail(tail, used, BLOCK_BYTES, text.len) > BLOCK_BYTES;
+}
+
 void SHA2_HASH(uint8_t value[8 * sizeof(WORD)], int truncated, const uint8_t *message,
                size_t message_len) {
   WORD chain[8];
   for (int i = 0; i < 8; i++)
     chain[i] = (WORD)(truncated ? sha384_iv[i] : sha512_iv[i] >> (64 - WORD_BITS));
 
-  size_t used = message_len % BLOCK_BYTES, whole = message_len - used;
-  for (size_t at = 0; at < whole; at += BLOCK_BYTES)
-    SHA2(compress)(chain, message + at);
+  compression job = {chain, AS_TEXT(message, message_len)};
+  pv_loop(SHA2(compress_next), &job, message_len & ~(size_t)(BLOCK_BYTES - 1));
 
   uint8_t tail[2 * BLOCK_BYTES];
-  memcpy(tail, message + whole, used);
-  size_t size = pad_tail(tail, used, BLOCK_BYTES, message_len);
-  for (size_t at = 0; at < size; at += BLOCK_BYTES)
-    SHA2(compress)(chain, tail + at);
+  bool has_second = SHA2(pad)(tail, job.text);
+  SHA2(compress)(chain, tail);
+  if (has_second)
+    SHA2(compress)(chain, tail + BLOCK_BYTES);
 
   for (size_t i = 0; i < 8; i++)
     store_word(value + sizeof(WORD) * i, chain[i]);

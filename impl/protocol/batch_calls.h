@@ -1,4 +1,5 @@
 /* Defines the batch calls that both curves have, for PV_CURVE. */
+#include "protocol/ecdh.h"
 #include "protocol/signature_batch.h"
 
 #define CONTEXT(...)                                                                               \
@@ -25,6 +26,20 @@ provec_status PV_CALL(mult_batch)(uint8_t *out, size_t *out_lens, provec_status 
   return RUN_BATCH(pv_product_round, CONTEXT(), out && out_lens && scalars && points,
                    .out_lens = out_lens, .out = out, .out_size = POINT_BYTES, .scalars = scalars,
                    .points = points);
+}
+
+provec_status PV_CALL(ecdh_batch)(uint8_t *secrets, provec_status *statuses,
+                                  const uint8_t *private_keys, const provec_bytes *peer_keys,
+                                  size_t count) {
+  return RUN_BATCH(pv_ecdh_round, CONTEXT(), secrets && private_keys && peer_keys, .out = secrets,
+                   .out_size = 32, .scalars = private_keys, .points = peer_keys);
+}
+
+provec_status PV_CALL(key_ecdh_batch)(uint8_t *secrets, provec_status *statuses,
+                                      const PV_CALL(private) * key, const provec_bytes *peer_keys,
+                                      size_t count) {
+  return RUN_BATCH(pv_ecdh_round, CONTEXT(.private_object = key), secrets && key && peer_keys,
+                   .out = secrets, .out_size = 32, .points = peer_keys);
 }
 
 provec_status PV_CALL(sign_digest_batch)(uint8_t *signatures, provec_status *statuses,

@@ -1,5 +1,5 @@
-/* Defines the public calls on points and on keys as bytes, for PV_CURVE. */
-#include "protocol/keys.h"
+/* Defines the public calls on points, on keys as bytes and of ECDH, for PV_CURVE. */
+#include "protocol/ecdh.h"
 
 #define TABLE (&PV_OF_CURVE(table))
 #define GROUP (&PV_OF_CURVE(group))
@@ -40,4 +40,16 @@ provec_status PV_CALL(check_private_key)(const uint8_t private_key[32]) {
 provec_status PV_CALL(check_public_key)(const uint8_t *public_key, size_t public_key_len) {
   pv_point point;
   return pv_leave_public(pv_decode_point(TABLE, &point, public_key, public_key_len));
+}
+
+provec_status PV_CALL(ecdh)(uint8_t secret[32], const uint8_t private_key[32],
+                            const uint8_t *peer_key, size_t peer_key_len) {
+  provec_status status =
+      pv_ecdh(GROUP, secret, AS_BYTES(private_key, 32), AS_BYTES(peer_key, peer_key_len));
+  return finish(status, secret, 32);
+}
+
+provec_status PV_CALL(key_ecdh)(uint8_t secret[32], const PV_CALL(private) * key,
+                                const PV_CALL(public) * peer_key) {
+  return finish(pv_ecdh(GROUP, secret, AS_OBJECT(key), AS_OBJECT(peer_key)), secret, 32);
 }

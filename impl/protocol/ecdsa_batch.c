@@ -1,4 +1,4 @@
-/* The batches of ECDSA. */
+/* The batches of P-256. */
 #define PV_CURVE p256
 
 #include "protocol/batch_calls.h"

@@ -152,17 +152,26 @@ def _signatures(curve: str) -> Iterator[Case]:
         yield _case(f"{curve}_key_verify_digest_batch_vartime", *signed, PUBLIC[curve], digests, n)
 
 
-def _p256() -> Iterator[Case]:
-    own = PRIVATE["p256"]
-    yield _case("p256_ecdh", out(32), KEY, *WHOLE)
-    yield _case("p256_key_ecdh", out(32), own, PUBLIC["p256"])
-    for hash_number, size in ((2, 32), (1, 28), (3, 48), (4, 64)):
-        yield _case("p256_sign_digest_rfc6979", out(64), KEY, *sized(Public(size)), hash_number)
-    yield _case("p256_key_sign_digest_rfc6979", out(64), own, *DIGEST, 2)
+def _ecdh(curve: str) -> Iterator[Case]:
+    yield _case(f"{curve}_ecdh", out(32), KEY, *WHOLE)
+    yield _case(f"{curve}_key_ecdh", out(32), PRIVATE[curve], PUBLIC[curve])
     for n in COUNTS:
         outputs, peers = (out(32 * n), out(4 * n)), Listed(WHOLE[0], n)
-        yield _case("p256_ecdh_batch", *outputs, given(Secret(32 * n)), peers, n)
-        yield _case("p256_key_ecdh_batch", *outputs, own, peers, n)
+        yield _case(f"{curve}_ecdh_batch", *outputs, given(Secret(32 * n)), peers, n)
+        yield _case(f"{curve}_key_ecdh_batch", *outputs, PRIVATE[curve], peers, n)
+
+
+def _p256() -> Iterator[Case]:
+    own, prepared = PRIVATE["p256"], given(Public(PREPARED_BYTES["p256"]))
+    for hash_number, size in ((2, 32), (1, 28), (3, 48), (4, 64)):
+        yield _case("p256_sign_digest_rfc6979", out(64), KEY, *sized(Public(size)), hash_number)
+        yield _case("p256_sign", out(64), KEY, *sized(Secret(4 * size - 4)), hash_number)
+    yield _case("p256_key_sign_digest_rfc6979", out(64), own, *DIGEST, 2)
+    yield _case("p256_key_sign", out(64), own, *sized(Secret(32)), 2)
+    yield _case("p256_verify_vartime", SIGNATURE, *WHOLE, *DIGEST, 2)
+    yield _case("p256_key_verify_vartime", SIGNATURE, PUBLIC["p256"], *DIGEST, 2)
+    yield _case("p256_prepared_verify_vartime", SIGNATURE, prepared, *DIGEST, 2)
+    yield _case("p256_normalize_s", out(64), SIGNATURE)
 
 
 def _sm2_messages() -> Iterator[Case]:
@@ -243,7 +252,11 @@ def _bytes() -> Iterator[Case]:
 
 CASES = [
     *_x25519(),
-    *(case for curve in ("p256", "sm2") for case in (*_points(curve), *_signatures(curve))),
+    *(
+        case
+        for curve in ("p256", "sm2")
+        for case in (*_points(curve), *_ecdh(curve), *_signatures(curve))
+    ),
     *_p256(),
     *_sm2_messages(),
     *_sm2_encryption(),

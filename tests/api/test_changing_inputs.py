@@ -30,6 +30,7 @@ def repeatable_calls():
     p256s, sm2s, digests = (Listed([sized(item)]) for item in (p256, sm2, DIGEST))
     (p256_own, p256_peer), (sm2_own, sm2_peer) = objects("p256"), objects("sm2")
     of_text = provec.sm2_sign(Out(64), KEY, *sized(ID), *sized(TEXT))
+    hashed = provec.p256_sign(Out(64), KEY, *sized(TEXT), SHA256)
     ids, texts = Listed([sized(ID)]), Listed([sized(TEXT)])
     return {
         "x25519": (OUT, KEY, DIGEST),
@@ -39,6 +40,10 @@ def repeatable_calls():
         "p256_public_key": (OUT, KEY),
         "sm2_public_key": (OUT, KEY),
         "p256_ecdh": (OUT, KEY, *sized(p256)),
+        "sm2_ecdh": (OUT, KEY, *sized(sm2)),
+        "p256_normalize_s": (OUT, ecdsa),
+        "p256_verify_vartime": (hashed, *sized(p256), *sized(TEXT), SHA256),
+        "p256_key_verify_vartime": (hashed, p256_peer, *sized(TEXT), SHA256),
         "p256_sign_digest_rfc6979": (OUT, KEY, *sized(DIGEST), SHA256),
         "hazardous_p256_sign_digest": (OUT, KEY, *sized(DIGEST), NONCE),
         "hazardous_sm2_sign_digest": (OUT, KEY, DIGEST, NONCE),

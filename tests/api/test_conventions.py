@@ -35,6 +35,9 @@ def repeatable_calls(provec):
         "sm2_check_public_key": sm2,
         "x25519_check_public_key": (KEY,),
         "p256_ecdh": (Out(32), KEY, *p256),
+        "sm2_ecdh": (Out(32), KEY, *sm2),
+        "p256_normalize_s": (Out(64), ecdsa),
+        "p256_verify_vartime": (provec.p256_sign(Out(64), KEY, *text, 2), *p256, *text, 2),
         "p256_sign_digest_rfc6979": (Out(64), KEY, *digest, 2),
         "hazardous_p256_sign_digest": (Out(64), KEY, *digest, NONCE),
         "p256_verify_digest_vartime": (ecdsa, *p256, *digest),
@@ -61,6 +64,7 @@ def drawing_calls(provec):
     return {
         "x25519_keygen": (Out(32), Out(32)),
         "p256_keygen": (Out(32), Out(65)),
+        "p256_sign": (Out(64), KEY, *sized(b"text"), 2),
         "p256_sign_digest": (Out(64), KEY, *sized(DIGEST)),
         "sm2_sign": (Out(64), KEY, *sized(b"id"), *sized(b"text")),
         "sm2_sign_digest": (Out(64), KEY, DIGEST),

@@ -174,7 +174,7 @@ def test_a_public_object_matches_the_spec(provec, spec, curve):
 def on_bytes(name, arguments, d):
     """The same call without objects, where the objects are those of d."""
     provec, curve = library(), name.split("_")[0]
-    has_id = re.search("sign$|verify_vartime|digest_init|exchange", name)
+    has_id = curve == "sm2" and re.search("sign$|verify_vartime|digest_init|exchange", name)
     given = []
     for argument in arguments:
         if isinstance(argument, KeyObject):

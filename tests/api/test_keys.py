@@ -1,4 +1,4 @@
-"""Generating and validating keys, and P-256 ECDH."""
+"""Generating and validating keys, and ECDH."""
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -77,11 +77,20 @@ def test_ecdh_secret_may_be_zero(provec):
     assert provec.p256_ecdh(Out(32), big(1), *sized(b"\2" + bytes(32))) == bytes(32)
 
 
-def test_ecdh_validates_both_keys(provec):
-    peer = public_key(provec, "p256", KEY)
-    assert refusal(provec.p256_ecdh, Out(32), big(0), *sized(peer)) == "PRIVATE_KEY"
-    assert refusal(provec.p256_ecdh, Out(32), KEY, *sized(flip(peer, 0))) == "POINT_OFF_CURVE"
-    assert refusal(provec.p256_ecdh, Out(32), KEY, *sized(b"\0")) == "POINT_INFINITY"
+@given(private_keys("sm2"), private_keys("sm2"))
+def test_sm2_ecdh_is_the_x_of_the_product(provec, ours, theirs):
+    expected = base_mult(provec, "sm2", number(ours) * number(theirs) % ORDER["sm2"])[1:33]
+    peer = public_key(provec, "sm2", theirs)
+    assert provec.sm2_ecdh(Out(32), ours, *sized(peer)) == expected
+    assert provec.sm2_ecdh(Out(32), ours, *sized(compress(peer))) == expected
+
+
+@pytest.mark.parametrize("curve", ["p256", "sm2"])
+def test_ecdh_validates_both_keys(provec, curve):
+    ecdh, peer = getattr(provec, f"{curve}_ecdh"), public_key(provec, curve, KEY)
+    assert refusal(ecdh, Out(32), big(0), *sized(peer)) == "PRIVATE_KEY"
+    assert refusal(ecdh, Out(32), KEY, *sized(flip(peer, 0))) == "POINT_OFF_CURVE"
+    assert refusal(ecdh, Out(32), KEY, *sized(b"\0")) == "POINT_INFINITY"
 
 
 def test_wipe(provec):

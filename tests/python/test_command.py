@@ -81,7 +81,7 @@ FAILURES = [
     (INPUT, "encrypt -k sm2.pub empty -o out", "empty"),
     (INPUT, "derive -k x25519 -p p256.pub", "curve p256, but x25519"),
     (INPUT, "derive -k x25519 -p small.hex -o out", "small order"),
-    (INPUT, "derive -k sm2 -p sm2.pub", "SM2Exchange"),
+    (INPUT, "derive -k sm2 -p p256.pub", "curve p256"),
     (INPUT, "info /dev/zero", "too large"),
     (INPUT, "encrypt -k sm2.pub /dev/zero -o out", "at most 67108864 bytes"),
     (SYSTEM, "verify -k sm2.pub -s absent message", "absent: No such file"),

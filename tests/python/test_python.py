@@ -248,3 +248,25 @@ def test_an_exchange_refuses_a_length_before_allocating_it(length):
     side = provec.SM2Exchange(SM2, role="initiator", id=ID)
     with pytest.raises(provec.InvalidInputError):
         side.derive(SM2.public_key(), SM2.public_key(), peer_id=ID, length=length)
+
+
+def test_sm2_keys_agree_by_plain_ecdh():
+    ours, theirs = provec.SM2PrivateKey.generate(), provec.SM2PrivateKey.generate()
+    (product,) = provec.sm2_mult_batch([ours.to_bytes()], [theirs.public_key()])
+    assert ours.exchange(theirs.public_key()) == product[1:33]
+    assert theirs.exchange_batch([ours.public_key(), b"\0"]) == [product[1:33], None]
+    assert provec.sm2_ecdh_batch([ours], [theirs.public_key()]) == [product[1:33]]
+    with pytest.raises(provec.InvalidKeyError):
+        ours.exchange(provec.P256PrivateKey.generate().public_key())
+
+
+def test_normalising_s_keeps_the_format():
+    key = provec.P256PrivateKey(
+        bytes.fromhex("c9afa9d845ba75166b5c215767b1d6934e50c3db36e89b127b8a622b120f6721")
+    )
+    high = key.sign(b"sample", deterministic=True, format="raw")
+    low = provec.p256_normalize_s(high, format="raw")
+    assert (low[:32], high[32], low[32]) == (high[:32], 0xF7, 0x08)
+    der = provec.p256_normalize_s(provec.signature_to_der(high))
+    assert provec.signature_from_der(der) == low
+    key.public_key().verify(der, b"sample")

@@ -86,7 +86,7 @@ def ecdh(c: Inputs) -> Any:
     private, public = _exactly(32, _key(c, "private")), _key(c, "public")
     if c.curve == "x25519":
         return c.batched("x25519", private, _exactly(32, public))
-    return c.batched("p256_ecdh", private, public)
+    return c.batched(f"{c.curve}_ecdh", private, public)
 
 
 def x25519_iterate(c: Inputs) -> Any:
@@ -215,8 +215,7 @@ def sm2_exchange(c: Inputs) -> Any:
 OPERATIONS = {
     (operation.__name__, curve): operation
     for curves, operations in {
-        ("x25519", "p256", "sm2"): (public_key, sm3),
-        ("x25519", "p256"): (ecdh,),
+        ("x25519", "p256", "sm2"): (public_key, sm3, ecdh),
         ("p256", "sm2"): (decode_point, scalar_mult, double_scalar_mult),
         ("x25519",): (x25519_iterate,),
         ("p256",): (ecdsa_sign, ecdsa_verify),

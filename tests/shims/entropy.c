@@ -25,7 +25,7 @@ SHIM void set_entropy(const uint8_t *bytes, size_t length) {
 /* Pulls the calls out of the static library. Each brings the others of its file. */
 typedef void (*any_call)(void);
 __attribute__((used)) static const any_call linked[] = {(any_call)provec_kernel_set,
-                                                        (any_call)provec_p256_ecdh,
+                                                        (any_call)provec_p256_sign,
                                                         (any_call)provec_x25519_keygen,
                                                         (any_call)provec_x25519_keygen_batch,
                                                         (any_call)provec_p256_keygen,

@@ -27,8 +27,6 @@ class Call:
 CALLS = {
     "x25519": Call("x25519_batch", 32, (FIXED, FIXED)),
     "x25519_public_key": Call("x25519_keygen", 32, (FIXED,), has_statuses=False),
-    "p256_ecdh": Call("batch", 32, (FIXED, SIZED)),
-    "p256_key_ecdh": Call("batch", 32, (SHARED, SIZED)),  # the single call takes two objects
     "sm2_digest": Call("batch", 32, (SIZED, SIZED, SIZED)),
     "sm2_sign": Call("batch", 64, (FIXED, SIZED, SIZED)),
     "sm2_key_sign": Call("batch", 64, (SHARED, SIZED)),
@@ -36,6 +34,8 @@ CALLS = {
     "sm2_key_verify_vartime": Call("batch", 0, (FIXED, SHARED, SIZED)),
 }
 for curve, digest in (("p256", SIZED), ("sm2", FIXED)):
+    CALLS[f"{curve}_ecdh"] = Call("batch", 32, (FIXED, SIZED))
+    CALLS[f"{curve}_key_ecdh"] = Call("batch", 32, (SHARED, SIZED))  # singly, on two objects
     CALLS[f"{curve}_mult"] = Call("batch", 65, (FIXED, SIZED), has_lengths=True)
     CALLS[f"{curve}_sign_digest"] = Call("batch", 64, (FIXED, digest))
     CALLS[f"hazardous_{curve}_sign_digest"] = Call("batch", 64, (FIXED, digest, FIXED))

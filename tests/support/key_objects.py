@@ -1,5 +1,6 @@
 """Key objects as bytes, and good arguments for each call that takes one."""
 
+import hashlib
 from typing import Any
 
 from support.batches import batch_arguments, batch_name
@@ -48,12 +49,17 @@ def object_calls(private: bytes = KEY) -> dict[str, tuple[Any, ...]]:
     point, other = public_key(provec, "sm2", private), public_key(provec, "sm2", NONCE)
     e = provec.sm2_digest(Out(32), *sized(point), *sized(ID), *sized(TEXT))
     ecdsa = provec.hazardous_p256_sign_digest(Out(64), private, *sized(DIGEST), NONCE)
+    hashed = sized(hashlib.sha256(TEXT).digest())
+    of_text = provec.hazardous_p256_sign_digest(Out(64), private, *hashed, NONCE)
     signature = provec.hazardous_sm2_sign_digest(Out(64), private, e, NONCE)
     ciphertext = encrypt(provec, DER, point, TEXT, NONCE)
     start = room_for("sm2_exchange"), Out(65), INITIATOR
     started, _ = provec.hazardous_sm2_exchange_start(*start, KEY, *sized(b"BILL"), NONCE)
     calls: dict[str, tuple[Any, ...]] = {
         "p256_key_ecdh": (Out(32), p256, objects("p256", NONCE)[1]),
+        "sm2_key_ecdh": (Out(32), sm2, objects("sm2", NONCE)[1]),
+        "p256_key_sign": (Out(64), p256, *sized(TEXT), SHA256),
+        "p256_key_verify_vartime": (of_text, p256_public, *sized(TEXT), SHA256),
         "p256_key_sign_digest": (Out(64), p256, *sized(DIGEST)),
         "p256_key_sign_digest_rfc6979": (Out(64), p256, *sized(DIGEST), SHA256),
         "p256_key_verify_digest_vartime": (ecdsa, p256_public, *sized(DIGEST)),
@@ -69,6 +75,7 @@ def object_calls(private: bytes = KEY) -> dict[str, tuple[Any, ...]]:
     }
     for name, item in {
         "p256_key_ecdh": (p256, public_key(provec, "p256", NONCE)),
+        "sm2_key_ecdh": (sm2, other),
         "p256_key_sign_digest": (p256, DIGEST),
         "p256_key_verify_digest_vartime": (ecdsa, p256_public, DIGEST),
         "sm2_key_sign": (sm2, TEXT),

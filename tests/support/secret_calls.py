@@ -11,12 +11,13 @@ from support.protocols import C1C3C2, DER, KEY, NONCE, encrypt, public_key
 
 WITHOUT_SECRETS = re.compile(
     r"strerror|tier_\w+|operation_name|kernel_\w+|signature_\w+_der|sm2_convert|sm3_init"
+    r"|p256_normalize_s"
     r"|\w+_(check_public_key|decode_point|digest_init|public_init|prepared_init|vartime)"
 )
 PUBLIC = hashlib.sha256(b"public").digest()
 COUNT = 9  # more than a round of any batch kernel
 OUT = bytes(1024)
-SHA512, INITIATOR, RESPONDER = 4, 1, 2
+SHA256, SHA512, INITIATOR, RESPONDER = 2, 4, 1, 2
 
 
 def _state(pointer: Any) -> bytes:
@@ -63,8 +64,7 @@ def secret_calls(seed: bytes) -> dict[str, tuple[Argument, ...]]:
         "x25519_keygen": (OUT, OUT),
         "x25519_keygen_batch": (OUT, OUT, COUNT),
         "montgomery_mult": (OUT, bytes([6, *[0] * 31]), key, PUBLIC),
-        "p256_ecdh": (OUT, key, p256, 65),
-        "p256_ecdh_batch": (OUT, OUT, secret, p256s, COUNT),
+        "p256_sign": (OUT, key, other, 250, SHA512),
         "p256_sign_digest_rfc6979": (OUT, key, PUBLIC, 32, SHA512),
         "sm2_sign": (OUT, key, b"ID", 2, PUBLIC, 32),
         "sm2_encrypt": (OUT, OUT, 256, C1C3C2, sm2, 65, secret, 100),
@@ -79,8 +79,7 @@ def secret_calls(seed: bytes) -> dict[str, tuple[Argument, ...]]:
         "sm3_final": (_state(hashing), OUT),
         "sm2_digest": (OUT, sm2, 65, b"ID", 2, secret, 100),
         "p256_private_init": (OUT, key),
-        "p256_key_ecdh": (OUT, own["p256"], peer["p256"]),
-        "p256_key_ecdh_batch": (OUT, OUT, own["p256"], p256s, COUNT),
+        "p256_key_sign": (OUT, own["p256"], other, 120, SHA256),
         "p256_key_sign_digest_rfc6979": (OUT, own["p256"], PUBLIC, 32, SHA512),
         "sm2_private_init": (OUT, key, b"ID", 2),
         "sm2_key_sign": (OUT, own["sm2"], PUBLIC, 32),
@@ -101,6 +100,10 @@ def secret_calls(seed: bytes) -> dict[str, tuple[Argument, ...]]:
             f"{curve}_public_key": (OUT, key),
             f"{curve}_check_private_key": (key,),
             f"{curve}_mult": (OUT, OUT, key, point, 65),
+            f"{curve}_ecdh": (OUT, key, point, 65),
+            f"{curve}_ecdh_batch": (OUT, OUT, secret, points, COUNT),
+            f"{curve}_key_ecdh": (OUT, own[curve], peer[curve]),
+            f"{curve}_key_ecdh_batch": (OUT, OUT, own[curve], points, COUNT),
             f"{curve}_base_mult": (OUT, OUT, key),
             f"{curve}_sign_digest": (OUT, key, *digest),
             f"hazardous_{curve}_sign_digest": (OUT, key, *digest, other),

@@ -7,6 +7,7 @@ from ._curve_batches import (
     p256_mult_batch,
     p256_sign_digest_batch,
     p256_verify_digest_batch,
+    sm2_ecdh_batch,
     sm2_mult_batch,
     sm2_sign_batch,
     sm2_sign_digest_batch,
@@ -24,7 +25,7 @@ from ._errors import (
 from ._header import VERSION as __version__
 from ._keys import Curve, PrivateKey, PrivateKeyFormat, PublicKey
 from ._load import CertificateWarning, load_key, load_private_key, load_public_key
-from ._p256 import HashName, P256PrivateKey, P256PublicKey
+from ._p256 import HashName, P256PrivateKey, P256PublicKey, p256_normalize_s
 from ._signature import SignatureFormat, signature_from_der, signature_to_der
 from ._sm2 import SM2_DEFAULT_ID, SM2PrivateKey, SM2PublicKey
 from ._sm2_exchange import Role, SM2Exchange
@@ -76,6 +77,7 @@ __all__ = [
     "montgomery_mult",
     "p256_ecdh_batch",
     "p256_mult_batch",
+    "p256_normalize_s",
     "p256_sign_digest_batch",
     "p256_verify_digest_batch",
     "set_kernel",
@@ -83,6 +85,7 @@ __all__ = [
     "signature_from_der",
     "signature_to_der",
     "sm2_convert",
+    "sm2_ecdh_batch",
     "sm2_mult_batch",
     "sm2_sign_batch",
     "sm2_sign_digest_batch",

@@ -29,6 +29,19 @@ from ._signature_batches import of_digests, of_messages
 from ._sm2 import SM2PrivateKey, SM2PublicKey
 
 
+def _ecdh(
+    function: Any,
+    kind: type[P256PrivateKey | SM2PrivateKey],
+    private_keys: Iterable[PrivateKey | Bytes],
+    peer_keys: Iterable[PublicKey | Bytes],
+) -> Batch[bytes | None]:
+    keys, peers = collect(
+        private_keys=raw_keys(private_keys, kind),
+        peer_keys=raw_keys(peer_keys, kind._public_type),
+    )
+    return outputs(len(keys), 32, function, joined_keys(keys), listed(peers))
+
+
 def _mult(
     function: Any,
     kind: type[PublicKey],
@@ -91,11 +104,14 @@ def p256_ecdh_batch(
     private_keys: Iterable[P256PrivateKey | Bytes], peer_keys: Iterable[P256PublicKey | Bytes]
 ) -> Batch[bytes | None]:
     """The 32-byte secret of each pair of keys. Pass each through a KDF."""
-    keys, peers = collect(
-        private_keys=raw_keys(private_keys, P256PrivateKey),
-        peer_keys=raw_keys(peer_keys, P256PublicKey),
-    )
-    return outputs(len(keys), 32, lib.provec_p256_ecdh_batch, joined_keys(keys), listed(peers))
+    return _ecdh(lib.provec_p256_ecdh_batch, P256PrivateKey, private_keys, peer_keys)
+
+
+def sm2_ecdh_batch(
+    private_keys: Iterable[SM2PrivateKey | Bytes], peer_keys: Iterable[SM2PublicKey | Bytes]
+) -> Batch[bytes | None]:
+    """The 32-byte secret of plain ECDH for each pair of keys. Pass each through a KDF."""
+    return _ecdh(lib.provec_sm2_ecdh_batch, SM2PrivateKey, private_keys, peer_keys)
 
 
 def p256_mult_batch(

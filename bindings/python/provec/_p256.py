@@ -2,14 +2,12 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import Literal
 
 from . import _digest, _signature, _signature_batches, _verify
-from ._batch import Batch, Verdicts, collect, listed, outputs, raw_keys
-from ._keys import require_key
+from ._batch import Batch, Verdicts, collect
 from ._message import Hasher, Message, Source
-from ._native import Bytes, choose, frozen, lib, output, sized
+from ._native import Bytes, choose, frozen, lib, sized
 from ._point_keys import PointPrivateKey, PointPublicKey
 from ._signature import SignatureFormat
 from ._signature_batches import of_digests
@@ -39,6 +37,12 @@ def _guesses(source: Source, hash: HashName) -> Iterator[_verify.Guess]:
     sha1 = hashlib.sha1(usedforsecurity=False)
     hashers["it was made with the hash sha1, which is broken and not accepted"] = sha1
     yield from _verify.rehashed(source, hashers)
+
+
+def p256_normalize_s(signature: Bytes, *, format: SignatureFormat = "der") -> bytes:
+    """The same signature with s in the lower half of its range, which some verifiers require."""
+    raw = choose(_signature.READERS, format, "signature format")(signature)
+    return _signature.sign(format, lib.provec_p256_normalize_s, raw)
 
 
 class P256PublicKey(PointPublicKey):
@@ -98,27 +102,11 @@ class P256PublicKey(PointPublicKey):
         return int(verify(signature, key, *sized(digest)))
 
 
-class P256PrivateKey(PointPrivateKey):
+class P256PrivateKey(PointPrivateKey[P256PublicKey]):
     """A P-256 private key: 1 to n - 1, big-endian."""
 
     curve = "p256"
-
-    @cached_property
-    def _public(self) -> P256PublicKey:
-        return P256PublicKey._half_of(self._object)
-
-    def public_key(self) -> P256PublicKey:
-        return self._public
-
-    def exchange(self, peer: P256PublicKey) -> bytes:
-        """The 32-byte secret shared with a peer. Pass it through a KDF."""
-        require_key(peer, P256PublicKey)
-        return output(32, lib.provec_p256_key_ecdh, self._object, peer._object)
-
-    def exchange_batch(self, peers: Iterable[P256PublicKey | Bytes]) -> Batch[bytes | None]:
-        """The 32-byte secret shared with each peer. Pass each through a KDF."""
-        (raw,) = collect(peers=raw_keys(peers, P256PublicKey))
-        return outputs(len(raw), 32, lib.provec_p256_key_ecdh_batch, self._object, listed(raw))
+    _public_type = P256PublicKey
 
     def sign(
         self,

@@ -5,12 +5,15 @@ No object is written after it is made, so threads and shallow copies may share o
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from copy import copy
-from typing import TYPE_CHECKING, Any, ClassVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
+from ._batch import Batch, collect, listed, outputs, raw_keys
 from ._errors import InvalidKeyError
-from ._keys import PrivateKey, PublicKey
-from ._native import Bytes, check, exactly, ffi, lib, new_secret, sized
+from ._keys import PrivateKey, PublicKey, require_key
+from ._native import Bytes, check, exactly, ffi, lib, new_secret, output, sized
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -66,10 +69,14 @@ class PointPublicKey(PublicKey):
             self._prepared = self.prepared()._prepared
 
 
-class PointPrivateKey(PrivateKey):
+Public = TypeVar("Public", bound=PointPublicKey)
+
+
+class PointPrivateKey(PrivateKey, Generic[Public]):
     """A private key of P-256 or SM2. Making one derives its public key."""
 
     _id: ClassVar[tuple[object, ...]] = ()  # the ID of the object, as C's arguments
+    _public_type: type[Public]
 
     def __init__(self, raw: Bytes) -> None:
         """Take the 32 raw bytes."""
@@ -81,3 +88,21 @@ class PointPrivateKey(PrivateKey):
         key = new_secret(f"provec_{self.curve}_private *")
         check(getattr(lib, f"provec_{self.curve}_private_init")(key, secret, *id))
         return key
+
+    @cached_property
+    def _public(self) -> Public:
+        return self._public_type._half_of(self._object)
+
+    def public_key(self) -> Public:
+        return self._public
+
+    def exchange(self, peer: Public) -> bytes:
+        """The 32-byte secret of plain ECDH with a peer. Pass it through a KDF."""
+        require_key(peer, self._public_type)
+        return output(32, getattr(lib, f"provec_{self.curve}_key_ecdh"), self._object, peer._object)
+
+    def exchange_batch(self, peers: Iterable[Public | Bytes]) -> Batch[bytes | None]:
+        """The 32-byte secret shared with each peer. Pass each through a KDF."""
+        (raw,) = collect(peers=raw_keys(peers, self._public_type))
+        function = getattr(lib, f"provec_{self.curve}_key_ecdh_batch")
+        return outputs(len(raw), 32, function, self._object, listed(raw))

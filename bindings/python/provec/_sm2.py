@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property
 from typing import Any
 
 from . import _ciphertext, _digest, _signature, _signature_batches, _verify
@@ -144,23 +143,17 @@ class SM2PublicKey(PointPublicKey):
         return encrypt(lib.provec_sm2_key_encrypt, (self._object,), message, layout)
 
 
-class SM2PrivateKey(PointPrivateKey):
+class SM2PrivateKey(PointPrivateKey[SM2PublicKey]):
     """An SM2 private key: 1 to n - 2, big-endian."""
 
     curve = "sm2"
+    _public_type = SM2PublicKey
     _id = sized(SM2_DEFAULT_ID)
 
     def _bound_to(self, id: Bytes) -> Any:
         """The key as a C object with that ID. Another than the default derives the key again."""
         wanted = sized(id)
         return self._object if wanted == self._id else self._new_object(self._secret, *wanted)
-
-    @cached_property
-    def _public(self) -> SM2PublicKey:
-        return SM2PublicKey._half_of(self._object)
-
-    def public_key(self) -> SM2PublicKey:
-        return self._public
 
     def sign(self, message: Message, *, id: Bytes, format: SignatureFormat = "der") -> bytes:
         """Sign bytes or a binary file, with a hedged nonce. Verifying needs the same ID."""

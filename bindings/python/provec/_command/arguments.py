@@ -212,7 +212,9 @@ def _parser() -> ArgumentParser:
     _compressed(parser)
     _output(parser)
 
-    parser = command(key_actions.derive, "compute the secret shared with a peer (x25519, p256)")
+    parser = command(
+        key_actions.derive, "compute the secret shared with a peer, by X25519 or plain ECDH"
+    )
     _private_key(parser)
     parser.add_argument("-p", "--peer", required=True, metavar="FILE", help="their public key")
     _curve(parser)

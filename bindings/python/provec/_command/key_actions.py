@@ -5,10 +5,8 @@ from functools import partial
 from typing import Any
 
 from .. import __version__
-from .._errors import InvalidKeyError
 from .._keys import PrivateKey
 from .._load import PRIVATE_KEYS, load_either
-from .._sm2 import SM2PrivateKey
 from .._tier import get_tier, tiers
 from . import key_files, passphrases
 from .descriptors import STANDARD
@@ -40,11 +38,6 @@ def pubkey(options: Namespace) -> None:
 def derive(options: Namespace) -> None:
     output = Output.of(options, binary=options.encoding == "binary")
     key = key_files.read_private_key(options, options.curve)
-    if isinstance(key, SM2PrivateKey):
-        raise InvalidKeyError(
-            "derive takes x25519 and p256 keys: SM2 agrees on a key in an interactive exchange, "
-            "which the Python package (SM2Exchange) and the C library have"
-        )
     peer: Any = key_files.read_public_key(options.peer, key.curve)
     output.write(encode(key.exchange(peer), options.encoding), secret=True)
 
