@@ -75,7 +75,7 @@ def _ask(theorem: Theorem, module: Path, saw: Saw, folder: Path) -> Judgement:
     def answer(line: str) -> None:
         if line.endswith(WRITTEN):
             sweeps.append(_write_rules(theorem, folder, saw.tools.path))
-            if not sweeps[0].is_whole:
+            if not sweeps[0].is_enough:
                 raise RefusalError("no rules were found that lead to its C")
             (folder / "rule-count").write_text(str(len(sweeps[0].rules)))
 

@@ -18,7 +18,7 @@ INSTRUCTIONS = Path(__file__).with_name("instructions.ll")
 ASSUMED = ["vec_fadd", "vec_fsub", "vec_fmadd", "vec_fmsub", "clear_last_vectors"]
 ASSUMED_CALL = re.compile(
     r"^(.* call .*)@(?:llvm\.x86\.(?=sse\.\w+mxcsr|avx512\.vpmadd52)"
-    rf"|(?=(?:{'|'.join(ASSUMED)})\())",
+    rf"|(?=(?:{'|'.join(ASSUMED)})\b))",
     re.M,
 )
 TWIN = re.compile(r"(@\w+)\.(\d+)\b")  # which SAW would take for the function before the dot

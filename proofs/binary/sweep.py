@@ -21,6 +21,7 @@ SAMPLES, TRIALS = 40, 30
 CANDIDATES, DEPTHS = 2, 18
 LARGEST, LARGEST_TREE = 500, 30_000  # SAW matches a rule's left side as a tree
 MOST_MISSES = 200
+MOST_PLAIN = 3000  # nodes without a product, which a solver compares with no help
 OURS, THEIRS, BOTH = 1, 2, 3
 
 
@@ -55,6 +56,11 @@ def _splits_product(*roots: Node) -> bool:
         if item.head == "slice" and item.items[3]
     )
     return any((item.head, item.width, len(item.operands)) == ("bvMul", 128, 2) for item in cut)
+
+
+def _is_plain(items: list[Node]) -> bool:
+    products = (item for item in items if item.head == "bvMul" and len(item.operands) == 2)
+    return len(items) <= MOST_PLAIN and not any(products)
 
 
 def _why_different(lifted: list[Node], parts: list[Node]) -> str:
@@ -110,7 +116,7 @@ class Sweep:
                 self._multiply(item)
             if self.misses > MOST_MISSES:
                 break
-        self.is_whole = all(
+        self.is_enough = _is_plain(lifted) or all(
             self.forms.of(self.now.get(a, a)) == self.forms.of(b)
             for a, b in zip(ours, theirs, strict=True)
         )

@@ -198,7 +198,7 @@ class Theorem:
         overrides = f"(concat doubles [{', '.join(self.callees)}])"
         lines.append(
             f'llvm_compositional_extract m "{function}" "extracted" {overrides} false '
-            f"{self.contract.own()} (by_solver [{names}]);"
+            f"{self.contract.own()} (by_z3 [{names}]);"
         )
         return "\n".join([*lines, f'judge "{function}" extracted [{names}];', ""])
 
