@@ -20,18 +20,19 @@ def instruction_sets(unit: Unit) -> list[str]:
 
 
 def with_instruction_sets(unit: Unit, text: str) -> str:
-    """Clang's pragma defines no macro, and a function takes only one of its target attributes."""
-    sets = instruction_sets(unit)
-    for macro in (macro for name in sets for macro in MACROS_OF[name]):
+    """Clang's pragma defines no macro. On x86-64 the unit has those of its flags, and else none."""
+    for macro in (macro for name in instruction_sets(unit) for macro in MACROS_OF[name]):
         text = re.sub(rf"\b{macro}\b", "__x86_64__", text)
-    return text.replace(r"target(\"", r"target(\"" + "".join(f"{name}," for name in sets))
+    return text
 
 
 def under_pragmas(unit: Unit, text: str) -> str:
     flags = [flag for flag in unit.flags("elf", "gcc") if not LEFT_OUT.fullmatch(flag)]
     options = ", ".join(f'"{flag}"' for flag in flags)
     if target := ",".join(instruction_sets(unit)):
-        attribute = f'__attribute__((target("{target}")))'
+        # Clang heeds only the outermost target of a function.
+        fma = ",fma" if unit.is_only_for_x86 and "\nPV_BEGIN_FMA\n" in text else ""
+        attribute = f'__attribute__((target("{target}{fma}")))'
         text = (
             "#if defined(__x86_64__) && defined(__clang__)\n"
             f"#pragma clang attribute push({attribute}, apply_to = function)\n"

@@ -5,7 +5,7 @@
  *
  *     cc -O2 -c provec.c
  *
- * docs/install.md names the flags that harden it further under Clang, and under GCC on ARM.
+ * docs/vendoring.md names the flags that harden it further under Clang, and under GCC on ARM.
  */
 #ifndef _DEFAULT_SOURCE
 #define _DEFAULT_SOURCE

@@ -76,7 +76,9 @@ def _declaration(parts: list[list[str]]) -> Declaration:
     declarators = tuple(_declared(item) for item in items if item)
     is_external = bool(declarators) and not {"static", "typedef"} & set(heads)
     is_type = "typedef" in heads
-    return Declaration(declarators, tuple(members), tuple(fields), mentions, is_external, is_type, defines_type)
+    return Declaration(
+        declarators, tuple(members), tuple(fields), mentions, is_external, is_type, defines_type
+    )
 
 
 def _declared(parts: list[list[str]]) -> str:

@@ -6,3 +6,6 @@ bench-amalgamation: all $(VENV)/ready ## Time the amalgamation against make's bu
 
 $(BUILD)/bench/amalgamation.so: tests/bench/provec.c $(BUILD)/amalgamation/provec.o
 	$(BENCH_CC) $(BUILD)/amalgamation/provec.o -Wl,-Bsymbolic
+
+$(BUILD)/vendoring-venv/ready: tests/vendoring/requirements.txt
+	$(make_venv)
