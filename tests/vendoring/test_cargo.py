@@ -1,10 +1,10 @@
 """Cargo projects that depend on the crate. `make test-rust` runs the crate's own tests."""
 
 import re
-import tomllib
 from pathlib import Path
 
 import pytest
+import tomllib
 
 from support.build import ROOT
 from support.docs import examples
