@@ -7,6 +7,7 @@
 #include <openssl/crypto.h>
 #include <openssl/params.h>
 #include <openssl/provider.h>
+#include <string.h>
 
 static void teardown(void *context) {
   struct provider *provider = context;
@@ -102,8 +103,24 @@ static bool add_family(struct provider *provider, enum curve_id id) {
   return true;
 }
 
+static const char *core_version(const OSSL_CORE_HANDLE *core, const OSSL_DISPATCH *calls) {
+  const char *version = "unknown";
+  OSSL_PARAM params[] = {
+      OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_CORE_VERSION, (void *)&version, 0),
+      OSSL_PARAM_END,
+  };
+  for (; calls->function_id != 0; calls++)
+    if (calls->function_id == OSSL_FUNC_CORE_GET_PARAMS)
+      OSSL_FUNC_core_get_params(calls)(core, params);
+  return version;
+}
+
 /* OpenSSL does not have the texts of the reasons yet, so these errors carry their own. */
 static int start(struct provider *provider, const OSSL_DISPATCH *calls) {
+  /* OpenSSL 4 can load the module, but has another SM2 ID for a signature that names none. */
+  const char *version = core_version(provider->errors.core, calls);
+  if (strncmp(version, "3.", 2) != 0)
+    return FAIL_WITH(provider, REASON_CANNOT_START, "provec needs OpenSSL 3, not %s", version);
   const char *tier = NULL;
   provec_status status = provec_tier_get(&tier);
   if (status != PROVEC_OK)

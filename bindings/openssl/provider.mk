@@ -7,9 +7,9 @@ MODULESDIR ?= $(shell pkg-config --variable=modulesdir libcrypto)
 PROVIDER_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard bindings/openssl/*.c))
 # Only OSSL_provider_init is exported, so a program that has another provec keeps the two apart.
 PROVIDER_LINK = $(CC) -shared -Wl,-z,now,--exclude-libs,ALL $(CFLAGS) $(LDFLAGS) \
-                $(filter %.o %.a,$^) $(OPENSSL_LIBS) -o $@
+                $(filter %.c %.o %.a,$^) $(OPENSSL_LIBS) -o $@
 
-.PHONY: provider install-provider uninstall-provider bench-provider
+.PHONY: provider install-provider uninstall-provider
 
 provider: $(BUILD)/provec.so ## Build the OpenSSL 3 provider, build/provec.so
 
