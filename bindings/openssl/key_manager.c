@@ -72,7 +72,8 @@ static bool import_plain(struct key *key, int selection, const OSSL_PARAM params
   bool has_group = false;
   for (; !params_empty(params); params++) {
     if (params_is(params, OSSL_PKEY_PARAM_PUB_KEY)) {
-      if (!(selection & OSSL_KEYMGMT_SELECT_PUBLIC_KEY) || key->has_point ||
+      /* The default provider takes a point for either half, and its hybrid groups rely on it. */
+      if (!(selection & OSSL_KEYMGMT_SELECT_KEYPAIR) || key->has_point ||
           !params_is_point(curve, params))
         return false;
       take_point(key, params);

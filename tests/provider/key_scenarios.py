@@ -10,7 +10,7 @@ from provider.samples import KINDS, built, decoded, parts, without
 
 CURVES = [kind for kind in KINDS if kind != "X25519"]
 KEYGEN = {"X25519": {"x25519_keygen"}, "P-256": {"p256_keygen"}, "SM2": {"sm2_keygen"}}
-SELECTIONS = [ALL, PRIVATE | PUBLIC, PRIVATE, PUBLIC | DOMAIN, PUBLIC, DOMAIN | OTHER]
+SELECTIONS = [ALL, PRIVATE | PUBLIC, PRIVATE | DOMAIN, PRIVATE, PUBLIC | DOMAIN, PUBLIC, DOMAIN | OTHER]
 OPTIONS = {
     "plain": {},
     "defaults": {"encoding": "named_curve", "point-format": "uncompressed"},

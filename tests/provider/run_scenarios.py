@@ -14,7 +14,8 @@ def main():
     with open(os.environ["PROVEC_TRACE"]) as trace:
         for name, (function, expected) in SCENARIOS.items():
             print(name, file=sys.stderr)  # for a crash
-            report[name] = entry = {"expected": sorted(expected)}
+            group = function.func.__module__.removeprefix("provider.")
+            report[name] = entry = {"group": group, "expected": sorted(expected)}
             try:
                 entry["outcome"] = function()
             except Exception:

@@ -151,3 +151,16 @@ def deriving_over_sm3(name):
     key = c.create_string_buffer(80)
     assert call("EVP_KDF_derive", context, key, len(key), evp.params(values)) == 1
     return key.raw
+
+
+@scenario(calls={"sm2_encrypt"})
+def encrypting_without_room_or_a_key():
+    """The default provider of OpenSSL 3.0 checks for neither, so it is not asked."""
+    if call("OSSL_PROVIDER_available", None, "provec"):
+        ciphertext = reference.apply("encrypt", known("SM2"), b"hello")
+        assert configured.apply("encrypt", built("SM2"), b"hello", room=100) == 0
+        assert configured.apply("encrypt", built("SM2", leave=["pub"]), b"hello") == 0
+        assert configured.apply("decrypt", built("SM2", leave=["priv"]), ciphertext) == 0
+        texts = [line.split(":")[4] for line in evp.errors() if ":provec:" in line]
+        missing = "the key that this operation needs is missing"
+        assert texts == ["the output buffer is too small", missing, missing]
