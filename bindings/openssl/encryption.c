@@ -122,7 +122,7 @@ static int encrypt_message(void *context, unsigned char *out, size_t *out_len, s
   const struct stock *stock = &family->stock;
   if (!out)
     return stock->asym_cipher_encrypt(cipher->stock, out, out_len, capacity, message, message_len);
-  if (!key_has_point(cipher->key, family) || !uses_sm3(cipher))
+  if (!key_serves_point(cipher->key, family) || !uses_sm3(cipher))
     return require(cipher, OSSL_KEYMGMT_SELECT_PUBLIC_KEY) &&
            give_real_key(cipher, stock->asym_cipher_encrypt_init) &&
            stock->asym_cipher_encrypt(cipher->stock, out, out_len, capacity, message, message_len);
@@ -151,7 +151,7 @@ static int decrypt_message(void *context, unsigned char *out, size_t *out_len, s
   struct cipher *cipher = context;
   const struct family *family = cipher->family;
   const struct stock *stock = &family->stock;
-  if (out && key_has_secret(cipher->key, family) && uses_sm3(cipher)) {
+  if (out && key_serves_secret(cipher->key, family) && uses_sm3(cipher)) {
     size_t len = 0;
     provec_status status = provec_sm2_decrypt(out, &len, capacity, PROVEC_SM2_DER,
                                               cipher->key->secret, ciphertext, ciphertext_len);

@@ -93,7 +93,7 @@ static int init(void *context, void *key, const OSSL_PARAM params[]) {
   drop_stock(exchange);
   key_hold(&exchange->key, key);
   key_hold(&exchange->peer, NULL);
-  return (key_has_secret(key, exchange->family) || hand_over(exchange)) &&
+  return (key_serves_secret(key, exchange->family) || hand_over(exchange)) &&
          set_params(exchange, params);
 }
 
@@ -103,7 +103,7 @@ static int set_peer(void *context, void *peer) {
     return FAIL(exchange->family->provider, REASON_NO_KEY);
   if (!key_suits(peer, exchange->family))
     return 0;
-  if ((exchange->stock || !key_has_point(peer, exchange->family)) &&
+  if ((exchange->stock || !key_serves_point(peer, exchange->family)) &&
       !(hand_over(exchange) && give_peer(exchange, peer)))
     return 0;
   key_hold(&exchange->peer, peer);
@@ -113,8 +113,8 @@ static int set_peer(void *context, void *peer) {
 static int derive(void *context, unsigned char *shared, size_t *shared_len, size_t capacity) {
   struct exchange *exchange = context;
   const struct family *family = exchange->family;
-  if (exchange->stock || !key_has_secret(exchange->key, family) ||
-      !key_has_point(exchange->peer, family) || (shared && capacity < SECRET_BYTES))
+  if (exchange->stock || !key_serves_secret(exchange->key, family) ||
+      !key_serves_point(exchange->peer, family) || (shared && capacity < SECRET_BYTES))
     return hand_over(exchange) &&
            family->stock.keyexch_derive(exchange->stock, shared, shared_len, capacity);
   if (shared) {

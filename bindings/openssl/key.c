@@ -159,7 +159,7 @@ bool key_follow_twin(struct key *key) {
     return false;
   /* A question that the twin refuses only means that the key is not for provec. */
   errors->set_mark(errors->core);
-  if (twin_is_on_curve(key) && (!key->secret || read_secret(key)) &&
+  if (stack_is_ample() && twin_is_on_curve(key) && (!key->secret || read_secret(key)) &&
       (!has(key->twin, OSSL_KEYMGMT_SELECT_PUBLIC_KEY) || read_point(key)))
     key->form = KEY_SERVED;
   else

@@ -9,10 +9,11 @@
 
 #include "provider.h"
 
+#include <openssl/async.h>
 #include <stdatomic.h>
 
 enum key_form {
-  KEY_FOREIGN, /* empty, of another curve, or with a value that provec refuses: it has no bytes */
+  KEY_FOREIGN, /* it has no bytes: it is empty, of another curve, or provec could not take it */
   KEY_PLAIN,   /* its bytes say all: the curve is named and every option has its default */
   KEY_SERVED   /* it has bytes, and its twin may have options */
 };
@@ -60,12 +61,20 @@ void *key_new_blank(const struct family *family);
 /* Whether the default provider's operations for `family` can take the key's twin. */
 bool key_suits(const struct key *key, const struct family *family);
 
-static inline bool key_has_secret(const struct key *key, const struct family *family) {
-  return key && key->family == family && key->secret;
+/* An asynchronous job of OpenSSL has 32 KiB of stack and no guard page, and a call on a curve may
+ * need as much. There provec only hashes and checks points, which takes a few KiB. */
+static inline bool stack_is_ample(void) {
+  return ASYNC_get_current_job() == NULL;
 }
 
-static inline bool key_has_point(const struct key *key, const struct family *family) {
-  return key && key->family == family && key->has_point;
+/* Whether provec can compute with that half of the key, here and now. */
+
+static inline bool key_serves_secret(const struct key *key, const struct family *family) {
+  return key && key->family == family && key->secret && stack_is_ample();
+}
+
+static inline bool key_serves_point(const struct key *key, const struct family *family) {
+  return key && key->family == family && key->has_point && stack_is_ample();
 }
 
 #endif

@@ -97,7 +97,7 @@ static bool import_plain(struct key *key, int selection, const OSSL_PARAM params
 
 static int import_key(void *data, int selection, const OSSL_PARAM params[]) {
   struct key *key = data;
-  if (key->form == KEY_FOREIGN && !key->twin) {
+  if (key->form == KEY_FOREIGN && !key->twin && stack_is_ample()) {
     if (import_plain(key, selection, params)) {
       key->form = KEY_PLAIN;
       return 1;

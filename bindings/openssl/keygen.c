@@ -95,7 +95,8 @@ void *keygen_generate(void *genctx, OSSL_CALLBACK *cb, void *cbarg) {
   const struct generator *generator = genctx;
   const struct family *family = generator->family;
   const struct key *model = generator->model;
-  if (!generator->has_option && (model ? model->form == KEY_PLAIN : generator->has_group))
+  bool on_curve = model ? model->form == KEY_PLAIN : generator->has_group;
+  if (on_curve && !generator->has_option && stack_is_ample())
     return generate_plain(family, generator->selection);
   if (model) {
     void *twin = key_twin(model);

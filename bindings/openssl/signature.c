@@ -120,7 +120,7 @@ static void *take_key(struct signer *signer, struct key *key, bool signing) {
     return NULL;
   key_hold(&signer->key, key);
   signer->message.stage = MESSAGE_NONE;
-  signer->served = signing ? key_has_secret(key, family) : key_has_point(key, family);
+  signer->served = signing ? key_serves_secret(key, family) : key_serves_point(key, family);
   return signer->served ? family->blank : key_twin(key);
 }
 

@@ -17,8 +17,7 @@ bool signer_digest_name(const struct signer *signer, char name[DIGEST_NAME_BYTES
   return signer->family->stock.signature_get_ctx_params(signer->stock, params);
 }
 
-/* Checks a digest's length against the chosen hash, if there is one, and gives the type of nonce.
- */
+/* Checks a digest's length against the chosen hash, if any, and gives the type of nonce. */
 static bool read_settings(const struct signer *signer, size_t digest_len, unsigned *nonce_type) {
   size_t size = 0;
   OSSL_PARAM params[] = {
@@ -86,7 +85,7 @@ int signer_sign(void *ctx, unsigned char *sig, size_t *siglen, size_t sigsize,
   if (!read_settings(signer, tbslen, &nonce_type))
     return 0;
 
-  const uint8_t *secret = signer->key->secret;
+  const uint8_t *secret = key_serves_secret(signer->key, family) ? signer->key->secret : NULL;
   uint8_t number[32], raw[PROVEC_SIGNATURE_BYTES];
   provec_hash hash;
   provec_status status;
@@ -121,7 +120,8 @@ int signer_verify(void *ctx, const unsigned char *sig, size_t siglen, const unsi
     return 0;
 
   uint8_t number[32], raw[PROVEC_SIGNATURE_BYTES];
-  if (!signer->key->has_point || provec_signature_from_der(raw, sig, siglen) != PROVEC_OK) {
+  if (!key_serves_point(signer->key, family) ||
+      provec_signature_from_der(raw, sig, siglen) != PROVEC_OK) {
     void *stock = borrow_stock(signer, family->stock.signature_verify_init);
     if (!stock)
       return 0;

@@ -92,7 +92,7 @@
   MAY(ENCODER_SET_CTX_PARAMS, encoder_set_ctx_params)                                              \
   MAY(ENCODER_SETTABLE_CTX_PARAMS, encoder_settable_ctx_params)
 
-#define STOCK_FIELD(id, name) OSSL_FUNC_##name##_fn *name;
+#define STOCK_FIELD(id, name) OSSL_FUNC_##name##_fn *(name);
 
 /* What the default provider has for one curve. */
 struct stock {

@@ -55,7 +55,9 @@ def program_turns(openssl: Installation, name: str, turns: int) -> Iterator[Turn
     request += " -keyout server.key -out server.crt"
     with tempfile.TemporaryDirectory() as folder:
         run([openssl.program, *request.split()], alone, folder)
-        text = run([str(make(f"provider/{name}")), str(CONFIG), str(turns)], alone | modules, folder)
+        text = run(
+            [str(make(f"provider/{name}")), str(CONFIG), str(turns)], alone | modules, folder
+        )
     for line in text.splitlines():
         row, without, with_it = line.split("\t")
         yield row, float(without), float(with_it)
@@ -79,8 +81,10 @@ def main() -> None:
     parser.add_argument("--turns", type=int, default=41, help="of 20 calls or handshakes a side")
     options = parser.parse_args()
     for openssl in filter(None, [Installation(), second()]):
-        listing = run([openssl.program, "list", "-providers", "-verbose"],
-                      openssl.environment(make("provec.so")))
+        listing = run(
+            [openssl.program, "list", "-providers", "-verbose"],
+            openssl.environment(make("provec.so")),
+        )
         tier = re.findall(r"(?s)name: provec.*?build info: (\w+)", listing)[0]
         version = run([openssl.program, "version"], openssl.environment(None)).split()[1]
         turns = list(speed_turns(openssl, options.rounds))

@@ -95,7 +95,9 @@ def ask(function, subject, name, kind, size=256):
 
 
 def ask_all(function, subject, listing):
-    return {e.key.decode(): ask(function, subject, e.key.decode(), e.type) for e in entries(listing)}
+    return {
+        e.key.decode(): ask(function, subject, e.key.decode(), e.type) for e in entries(listing)
+    }
 
 
 def output(function, context, *inputs, room=None):

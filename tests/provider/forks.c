@@ -1,6 +1,5 @@
 /* Children of one parent each print values that must be random: a signature, a ciphertext and a
  * new public key of each kind, one a line. */
-#define _POSIX_C_SOURCE 200809L
 #include "operations.h"
 
 #include <sys/wait.h>

@@ -10,7 +10,15 @@ from provider.samples import KINDS, built, decoded, parts, without
 
 CURVES = [kind for kind in KINDS if kind != "X25519"]
 KEYGEN = {"X25519": {"x25519_keygen"}, "P-256": {"p256_keygen"}, "SM2": {"sm2_keygen"}}
-SELECTIONS = [ALL, PRIVATE | PUBLIC, PRIVATE | DOMAIN, PRIVATE, PUBLIC | DOMAIN, PUBLIC, DOMAIN | OTHER]
+SELECTIONS = [
+    ALL,
+    PRIVATE | PUBLIC,
+    PRIVATE | DOMAIN,
+    PRIVATE,
+    PUBLIC | DOMAIN,
+    PUBLIC,
+    DOMAIN | OTHER,
+]
 OPTIONS = {
     "plain": {},
     "defaults": {"encoding": "named_curve", "point-format": "uncompressed"},
@@ -197,7 +205,13 @@ def setting_a_point(kind, start):
     """TLS sets a peer's point on a blank key. A key that was asked about already has its twin."""
     key_type, group = KINDS[kind]
     point, outcomes = parts(kind, 2)["pub"], []
-    for new in [point, point[:-1], point[:-1] + b"\0", b"\0", group and samples.compressed(kind, 2)]:
+    for new in [
+        point,
+        point[:-1],
+        point[:-1] + b"\0",
+        b"\0",
+        group and samples.compressed(kind, 2),
+    ]:
         values = {"group": group} if group else {}
         key = configured.generate(configured.named(key_type), values, "paramgen")
         if start == "whole":

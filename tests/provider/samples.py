@@ -1,4 +1,4 @@
-"""Keys for the scenarios. They are the same in every run, and the default provider works them out."""
+"""Keys for the scenarios. Every run has the same, which the default provider works out."""
 
 import random
 import sys
@@ -42,7 +42,10 @@ def parts(kind, seed=1, secret=None):
     if not group:
         secret = noise(32, seed)
         return {"priv": secret, "pub": parameter(reference.build(kind, {"priv": secret}), "pub")}
-    values = {"group": group, "priv": Big(secret or int.from_bytes(noise(64, seed), "big") % order(kind))}
+    values = {
+        "group": group,
+        "priv": Big(secret or int.from_bytes(noise(64, seed), "big") % order(kind)),
+    }
     half = reference.build(key_type, values | {"include-public": 0})
     whole = reference.decode(encode(half, structure="PrivateKeyInfo"))
     return values | {"pub": parameter(whole, "encoded-pub-key")}

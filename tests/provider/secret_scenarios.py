@@ -70,12 +70,16 @@ def deriving_on_a_copy_with_a_new_peer(kind):
     call("EVP_PKEY_derive_set_peer", context, built(kind, 3))
     lists = [pointer(f"EVP_PKEY_CTX_{name}_params", copy) for name in ("gettable", "settable")]
     secrets = [evp.output("EVP_PKEY_derive", each) for each in (context, copy)]
-    return secrets, [*map(evp.names, lists)], evp.ask("EVP_PKEY_CTX_get_params", copy, "kdf-type", 4)
+    return (
+        secrets,
+        [*map(evp.names, lists)],
+        evp.ask("EVP_PKEY_CTX_get_params", copy, "kdf-type", 4),
+    )
 
 
 @scenario(["X25519", "P-256"])
-def decapsulating(kind):
-    """DHKEM came with OpenSSL 3.2. Only its result is compared, whichever provider computes."""
+def encapsulating(kind):
+    """DHKEM came with OpenSSL 3.2. The default provider runs it on a copy of the key."""
     values = {"operation": "DHKEM", "ikme": noise(32)}
     context = configured.on(built(kind))
     if call("EVP_PKEY_encapsulate_init", context, evp.params(values)) != 1:

@@ -23,7 +23,10 @@ def judge(kind, signature, message, *settings):
 
 def both_ways(key, model, message, *settings):
     """The verdicts on a signature made here, on one made there, and on that for another message."""
-    ours, theirs = configured.sign(key, message, *settings), reference.sign(model, message, *settings)
+    ours, theirs = (
+        configured.sign(key, message, *settings),
+        reference.sign(model, message, *settings),
+    )
     if not isinstance(ours, bytes) or not isinstance(theirs, bytes):
         return "failed", isinstance(ours, bytes) or ours, isinstance(theirs, bytes) or theirs
     verdicts = [
@@ -127,7 +130,9 @@ def signing_with_half_a_key(kind):
     return [
         configured.verify(public, signature, MESSAGE),
         judge(kind, configured.sign(private, MESSAGE), MESSAGE),
-        reference.verify_digest(known(kind), configured.apply("sign", private, noise(32)), noise(32)),
+        reference.verify_digest(
+            known(kind), configured.apply("sign", private, noise(32)), noise(32)
+        ),
         configured.verify(private, signature, MESSAGE),
         kind == "P-256" and judge(kind, configured.sign(public, MESSAGE), MESSAGE),
     ]
@@ -228,7 +233,9 @@ def setting_an_id(when):
     steps.insert(place, lambda: call("EVP_PKEY_CTX_set1_id", inner, "alice", 5))
     results = [step() for step in steps]
     signature = evp.output("EVP_DigestSignFinal", outer)
-    return results, [judge("SM2", signature, MESSAGE, None, v) for v in (None, {"distid": b"alice"})]
+    return results, [
+        judge("SM2", signature, MESSAGE, None, v) for v in (None, {"distid": b"alice"})
+    ]
 
 
 @scenario()

@@ -58,8 +58,9 @@ def test_the_stanza_adds_to_a_config_that_has_its_own_sections(ours, tmp_path):
 
 
 def test_a_bad_tier_stops_it_from_loading(ours):
-    line = "dgst -provider provec -sm3"
-    done = ours.attempt(line, OPENSSL_CONF=os.devnull, PROVEC_TIER="fastest")
+    """From a config, OpenSSL goes on without it. Asked for by name, it says why."""
+    assert b"provec" not in ours.run("list -providers", PROVEC_TIER="fastest")
+    done = ours.attempt("list -providers -provider provec", PROVEC_TIER="fastest")
     assert (done.returncode, done.stdout) == (1, b"")
     assert b"PROVEC_TIER: " in done.stderr
 

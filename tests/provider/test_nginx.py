@@ -12,7 +12,7 @@ from provider.sides import P256_SIGN, P256_VERIFY, Side, free_port
 from support.build import ROOT
 from support.docs import examples
 
-pytestmark = pytest.mark.needs("nginx", "curl", "bash")
+pytestmark = pytest.mark.needs("/usr/sbin/nginx", "curl", "bash")
 GREETING = b"hello from provec\n"
 
 

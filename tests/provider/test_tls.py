@@ -45,13 +45,12 @@ def test_a_handshake(ours, theirs, role, version, group, kind):
     assert ours.calls() == EXCHANGE[group] | signing
 
 
+@pytest.mark.parametrize("installation", ["second"], indirect=True)
 @pytest.mark.parametrize("role", ["server", "client"])
 @pytest.mark.parametrize("group", ["X25519MLKEM768", "SecP256r1MLKEM768"])
 def test_a_hybrid_group(ours, theirs, role, group):
+    assert ours.version() >= (3, 5), "SECOND_OPENSSL must be one that has hybrid groups"
     theirs.make_certificate("server", "Ed25519")
-    if ours.version() < (3, 5):
-        assert all(side.attempt(f"genpkey -algorithm {group}").returncode for side in (ours, theirs))
-        return
     text = connect(*ends(ours, theirs, role), f"-groups {group}", f"-groups {group}")
     assert f"Negotiated TLS1.3 group: {group}" in text
     assert ours.calls() == EXCHANGE[group]
@@ -72,3 +71,12 @@ def test_the_groups_on_offer_are_the_same(ours, theirs):
     assert here == there
     assert "secp521r1" in here[0]
     assert "x25519" in ours.calls()
+
+
+@pytest.mark.parametrize("group", ["X25519", "P-256"])
+def test_an_asynchronous_job_is_left_to_the_default_provider(ours, theirs, group):
+    """Its stack is too small for provec."""
+    theirs.make_certificate("server", "P-256")
+    options = "-async -Verify 1 -verify_return_error -CAfile server.crt"
+    connect(ours, theirs, options, f"-groups {group} -cert server.crt -key server.key")
+    assert ours.calls() == set()

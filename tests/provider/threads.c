@@ -1,5 +1,4 @@
 /* Threads share new keys, round after round, and so race to make each key's twin. */
-#define _POSIX_C_SOURCE 200809L
 #include "operations.h"
 
 #include <pthread.h>

@@ -1,5 +1,4 @@
 /* Times whole EVP operations, each with a new context. bench.py reads the lines. */
-#define _POSIX_C_SOURCE 200809L
 #include "operations.h"
 #include "timing.h"
 

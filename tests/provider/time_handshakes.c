@@ -2,7 +2,6 @@
  *
  * The server has the P-256 key and certificate in server.key and server.crt, which the client
  * verifies. All else is libssl's default, so a TLS 1.3 server also makes two tickets. */
-#define _POSIX_C_SOURCE 200809L
 #include "timing.h"
 
 #include <openssl/ssl.h>

@@ -1,6 +1,5 @@
 /* Linked into a copy of the provider, this appends the name of each call that computes something to
  * the file that PROVEC_TRACE names. The file is opened at loading, so forked workers share it. */
-#define _POSIX_C_SOURCE 200809L
 #include <fcntl.h>
 #include <provec.h>
 #include <stdlib.h>
