@@ -1,6 +1,7 @@
 """Times each operation of the benchmark in the amalgamation and in make's build, in turn."""
 
 from itertools import count, takewhile
+from multiprocessing import get_context
 from statistics import geometric_mean, median
 from typing import Any
 
@@ -9,7 +10,8 @@ from bench.measure import best_times, check, inputs
 from support.build import make
 from support.library import Library, declarations, library, tiers
 
-ROUNDS = 51
+# Where the two builds lie in memory can slow either by a third, so each process is one sample.
+PROCESSES, ROUNDS = 5, 11
 
 
 def rows(name: str) -> list[Row]:
@@ -25,24 +27,30 @@ def ratio(made: Row, amalgamated: Row, data: Any) -> float:
     return (second + third) / (first + fourth)
 
 
-def main() -> None:
+def sample(_: int) -> dict[str, dict[str, float]]:
+    """The ratio for each operation and tier, in this process."""
     amalgamation = Library(make("bench/amalgamation.so"), declarations(), "provec_")
-    ratios: dict[str, list[float]] = {tier: [] for tier in tiers()}
-
-    def show(title: str, cells: list[str]) -> None:
-        print(f"{title:<22}", *(f"{cell:>9}" for cell in cells), flush=True)
-
-    show("time against make's", tiers())
+    ratios: dict[str, dict[str, float]] = {}
     for pair in zip(rows("provec"), rows("amalgamation"), strict=True):
-        data = inputs(pair[0].op)
+        data, by_tier = inputs(pair[0].op), ratios.setdefault(pair[0].op, {})
         for tier in tiers():
             library().tier_set(tier.encode())
             amalgamation.tier_set(tier.encode())
             check(list(pair), data)
-            ratios[tier].append(median(ratio(*pair, data) for _ in range(ROUNDS)))
-        show(pair[0].op, [f"{column[-1]:.3f}" for column in ratios.values()])
-    for title, summary in (("geometric mean", geometric_mean), ("worst", max)):
-        show(title, [f"{summary(column):.3f}" for column in ratios.values()])
+            by_tier[tier] = median(ratio(*pair, data) for _ in range(ROUNDS))
+    return ratios
+
+
+def main() -> None:
+    with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        samples = pool.map(sample, range(PROCESSES), chunksize=1)
+    table = {op: [median(s[op][tier] for s in samples) for tier in tiers()] for op in samples[0]}
+    columns = list(zip(*table.values(), strict=True))
+    table["geometric mean"] = list(map(geometric_mean, columns))
+    table["worst"] = list(map(max, columns))
+    print(f"{'time against make':<22}", *(f"{tier:>9}" for tier in tiers()))
+    for title, ratios in table.items():
+        print(f"{title:<22}", *(f"{each:9.3f}" for each in ratios))
 
 
 if __name__ == "__main__":
