@@ -22,6 +22,22 @@ def test_the_example_links_in_place_and_agrees(tmp_path):
     assert succeed(program) == "success\n"
 
 
+@pytest.mark.parametrize(
+    ("way", "page", "language"),
+    [
+        ("nginx", "openssl.md", "sh"),
+        ("CMake", "vendoring.md", "cmake"),
+        ("Meson", "vendoring.md", "sh"),
+        ("Rust", "rust.md", "toml"),
+    ],
+)
+def test_a_way_in_quotes_the_lines_that_its_tests_run(way, page, language):
+    row = re.search(rf"(?m)^\| {way}[^|]*\|([^|]*)", (ROOT / "README.md").read_text())[1]
+    lines = {line for line in re.findall("`(.*?)`", row) if not line.startswith(("make", "build/"))}
+    assert lines
+    assert lines <= set(examples(page, language).splitlines())
+
+
 def expanded(name):
     braces = re.search(r"\{(.*?)\}", name)
     if not braces:
