@@ -5,19 +5,19 @@ CLANG_TIDY ?= clang-tidy-19
 LINT_VENV ?= build/lint-venv
 LINT_BIN = $(LINT_VENV)/bin
 
-C_FILES = $(sort $(shell find impl tests docs proofs -name '*.[ch]'))
+C_FILES = $(sort $(shell find impl tests docs proofs bindings/openssl bindings/amalgamation -name '*.[ch]'))
 SHELL_SCRIPTS = .ci/run docker/run $(wildcard spec/check-* spec/run-*) tests/make-venv \
                 tests/bench/peers/unpack-from-trixie
 # Other peers' rows are left out, since their headers come only with `make bench`.
 TIDY_SOURCES ?= $(wildcard impl/*/*.c docs/examples/*.c tests/*/*.c tests/bench/claims/*.c) \
-                tests/bench/peers/openssl.c proofs/runner/late_z3.c
+                $(wildcard bindings/openssl/*.c) tests/bench/peers/openssl.c proofs/runner/late_z3.c
 
 .PHONY: lint lint-c lint-python lint-scripts format
 
 $(LINT_VENV)/ready: tests/requirements-lint.txt tests/requirements.txt
 	$(make_venv)
 
-lint: lint-python lint-scripts lint-c ## Check the C, the Python, the shell scripts and the Dockerfile
+lint: lint-python lint-scripts lint-c lint-rust ## Check the C, the Python, the Rust, the shell scripts and the Dockerfile
 
 # Checks the sources $(1) with the flags $(2).
 tidy = $(if $(1),$(CLANG_TIDY) --quiet $(1) -- $(filter-out --param=%,$(LIB_FLAGS)) $(2) \
@@ -36,6 +36,7 @@ lint-python: $(LINT_VENV)/ready
 	$(LINT_BIN)/ruff check .
 	$(LINT_BIN)/ruff format --check .
 	$(LINT_BIN)/mypy --strict bindings/python
+	$(LINT_BIN)/mypy --strict bindings/amalgamation
 	$(LINT_BIN)/mypy --strict impl/generated/scripts
 	$(LINT_BIN)/mypy --strict proofs
 
