@@ -1,11 +1,12 @@
 """Asks Bitwuzla for a counterexample to a rule, which samples may miss. It is not trusted."""
 
+import signal
 import subprocess
 
 from .core import Node
 from .terms import in_order
 
-MILLISECONDS = 80
+CPU_SECONDS = 0.12  # by the clock, a busy machine would let more false rules through to SAW
 # In SMT-LIB, with the arguments of each constant as {0}, {1} and so on.
 FORMS = {
     **{
@@ -50,13 +51,13 @@ def is_refuted(claim: Node, path: str) -> bool:
         elif item.height:
             return False
     lines += [f"(assert (not {names[claim]}))", "(check-sat)"]
-    command = ["bitwuzla", "--time-limit", str(MILLISECONDS)]
     answer = subprocess.run(
-        command,
+        ["bitwuzla"],
         input="\n".join(lines),
         env={"PATH": path},
         capture_output=True,
         text=True,
         check=False,
+        preexec_fn=lambda: signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS),
     )
     return answer.stdout.strip() == "sat"
