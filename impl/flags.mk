@@ -6,7 +6,8 @@
 
 # The proofs of the machine code follow no jump through a table.
 # Vectors pass only between static functions, so notes about their calling convention do not apply.
-flags/all := -std=c11 -O2 -fPIC -fvisibility=hidden -fno-jump-tables -Wno-psabi
+# Where a function starts within a cache line can cost it a seventh of its speed, so the linker is not to choose.
+flags/all := -std=c11 -O2 -fPIC -fvisibility=hidden -fno-jump-tables -Wno-psabi -falign-functions=64
 # The dynamic linker is not to run, and save the registers, in the middle of a call. A large frame is
 # to touch each of its pages in turn, and so stop at a guard page: GCC takes ARM's to have 64 KiB.
 flags/all/elf := -fno-plt -fstack-clash-protection

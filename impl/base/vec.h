@@ -47,7 +47,10 @@ typedef uint64_t vec __attribute__((vector_size(8 * LANES)));
 #endif
 
 /* Vectors of values that are not constants. A brace list, or a scalar operand of a vector operator,
- * would do the same, but Clang builds those on a poison value, which SAW cannot run. */
+ * would do the same, but Clang builds those on a poison value, which SAW cannot run.
+ * GCC 14 drops the zeros here, which no lane keeps, and then warns that they are missing. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
 PV_INLINE vec vec_load(const uint64_t words[LANES]) {
   vec lanes = VEC_SPLAT(0);
   PV_UNROLL
@@ -55,6 +58,7 @@ PV_INLINE vec vec_load(const uint64_t words[LANES]) {
     VEC_AT(lanes, i) = words[i];
   return lanes;
 }
+#pragma GCC diagnostic pop
 
 PV_INLINE vec vec_splat(uint64_t x) {
   vec first = VEC_SPLAT(0);

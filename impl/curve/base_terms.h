@@ -20,7 +20,7 @@ typedef struct {
 
 /* Window i, a number t below 64, stands for the digit 2t - 63 of weight 64^i. The digits add up to
  * whichever of the scalar and the scalar plus n is odd. */
-PV_INLINE void base_recode(uint8_t windows[BASE_ROWS], const uint8_t scalar[32]) {
+PV_NOINLINE void base_recode(uint8_t windows[BASE_ROWS], const uint8_t scalar[32]) {
   uint64_t k[4], odd[5];
   words_from_bytes(k, scalar);
   odd[4] = words_add_masked(odd, k, PV_OF_CURVE(n).value, mask_of_bit(~k[0] & 1));

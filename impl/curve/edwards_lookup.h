@@ -14,7 +14,8 @@ enum { EDWARDS_WINDOWS = EDWARDS_QUARTERS * EDWARDS_STEPS };
 enum { QUARTER_OF_LANE = EDWARDS_QUARTERS };
 
 /* The five-bit windows of the clamped key. */
-static void edwards_windows(uint8_t windows[EDWARDS_WINDOWS], const uint8_t key[SCALAR_BYTES]) {
+PV_NOINLINE void edwards_windows(uint8_t windows[EDWARDS_WINDOWS],
+                                 const uint8_t key[SCALAR_BYTES]) {
   uint64_t below = 0;
   for (int i = 0; i < SCALAR_BYTES; i++) {
     uint64_t byte = clamped_byte(key, i) & ((1u << bits_in_byte(i)) - 1);

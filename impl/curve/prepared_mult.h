@@ -10,10 +10,7 @@
 PV_INLINE void row_lookup_vartime(base_term *term, const uint64_t row[BASE_ROW_ENTRIES][8],
                                   uint8_t window) {
   uint64_t positive = -(uint64_t)(window >> (BASE_WINDOW_BITS - 1));
-  const uint64_t *entry = row[(window ^ ~positive) & (BASE_ROW_ENTRIES - 1)];
-  PV_UNROLL
-  for (int i = 0; i < 8; i++)
-    term->word[i] = entry[i];
+  memcpy(term->word, row[(window ^ ~positive) & (BASE_ROW_ENTRIES - 1)], sizeof *row);
   term->word[BASE_TERM_SIGN] = positive;
 }
 

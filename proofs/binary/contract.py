@@ -41,7 +41,11 @@ class Contract:
             raise RefusalError("it takes arguments on the stack")
         if sum(span.size for span in lifted.read + lifted.written) > MOST_BYTES:
             raise RefusalError("it has more memory than SAW can follow")
-        self.buffers = [n for n in lifted.buffers if lifted.extent(n)]
+        # One of no bytes is for a pointer that is only tested or passed on, which must be valid.
+        pointers = {n for n, parameter in self.parameters.items() if not parameter.width}
+        self.buffers = [
+            n for n in lifted.buffers if lifted.extent(n) or n in pointers & set(lifted.kinds)
+        ]
         # The machine's inputs that the C has too. A short number comes extended to 32 bits.
         self.numbers = {
             n: self.parameters[n]

@@ -152,8 +152,11 @@ class Cpu:
         frame.bottom.deepest = deepest = min(frame.bottom.deepest, top - depth)
         memory.spoil(self.pages, frame, deepest, top - deepest)
 
+    def _is_passed_over(self, pointer: Term) -> bool:
+        return pointer.op != "address" and self.observer.is_only_counting
+
     def load_cells(self, pointer: Term, size: int) -> Page:
-        if pointer.op != "address" and self.observer.is_only_counting:
+        if self._is_passed_over(pointer):
             return unknown(8 * size, 0).cells
         region, offset = self.place(pointer, size)
         cells = memory.read(self.pages, region, offset, size)
@@ -183,7 +186,7 @@ class Cpu:
         if isinstance(operand.index, Word):
             total += self.get(operand.index) * operand.scale
         total += operand.offset
-        if operand.alignment > 1:
+        if operand.alignment > 1 and not self._is_passed_over(total):
             self.require_aligned(total, operand.alignment)
         return total
 

@@ -214,11 +214,8 @@ class Run:
         return [(block.successors[0], cpu)]
 
     def _hand_over(self, cpu: Cpu, function: Symbol, back: Term) -> list[tuple[int, Cpu]]:
-        """A function that is jumped to takes over the frame's place."""
-        self.depth -= 1
-        cpu = self._enter(cpu, function, back)
-        self.depth += 1
-        return [(RETURNED, cpu)]
+        """A function that is jumped to takes over the frame's place, and is a callee like any."""
+        return [(RETURNED, self._enter(cpu, function, back))]
 
     def _target(self, cpu: Cpu, instruction: Instruction) -> Symbol:
         direct = self.image.at(instruction.raw.near_branch_target)

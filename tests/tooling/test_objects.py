@@ -57,6 +57,20 @@ def test_another_compiler_gives_its_own_objects(tmp_path):
         assert ELFFile(file).get_machine_arch() == "AArch64"
 
 
+@pytest.mark.needs("clang-19")
+@pytest.mark.parametrize("compiler", ["cc", "clang-19"])
+def test_each_function_starts_a_cache_line_wherever_it_is_linked(tmp_path, compiler):
+    path = tmp_path / "impl/hash/sm3.o"
+    make(tmp_path, path, f"CC={compiler}")
+    with path.open("rb") as file:
+        elf = ELFFile(file)
+        symbols = elf.get_section_by_name(".symtab").iter_symbols()
+        starts = [s["st_value"] for s in symbols if s["st_info"]["type"] == "STT_FUNC"]
+        assert elf.get_section_by_name(".text")["sh_addralign"] == 64
+    assert len(starts) > 5
+    assert {start % 64 for start in starts} == {0}
+
+
 def tier_sources():
     wide = ["-mavx512f", "-mavx512vl"]
     for pattern, flag_sets in [
