@@ -6,7 +6,6 @@ import subprocess
 from .core import Node
 from .terms import in_order
 
-CPU_SECONDS = 0.12  # by the clock, a busy machine would let more false rules through to SAW
 # In SMT-LIB, with the arguments of each constant as {0}, {1} and so on.
 FORMS = {
     **{
@@ -32,8 +31,8 @@ FORMS = {
 }
 
 
-def is_refuted(claim: Node, path: str) -> bool:
-    """`path` is where to look for Bitwuzla."""
+def is_refuted(claim: Node, path: str, cpu_seconds: float) -> bool:
+    """`path` is where to look for Bitwuzla. A limit by the clock would depend on the load."""
     names: dict[Node | int, str] = {}
     lines = ["(set-logic QF_BV)"]
     for item in in_order([claim], lambda item: [i for i in item.items if isinstance(i, Node)]):
@@ -58,6 +57,6 @@ def is_refuted(claim: Node, path: str) -> bool:
         capture_output=True,
         text=True,
         check=False,
-        preexec_fn=lambda: signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS),
+        preexec_fn=lambda: signal.setitimer(signal.ITIMER_PROF, cpu_seconds),
     )
     return answer.stdout.strip() == "sat"

@@ -7,6 +7,7 @@ import os
 import re
 import shutil
 import time
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
@@ -14,13 +15,15 @@ from pathlib import Path
 from runner.saw import Saw
 
 from . import RefusalError, samples
-from .core import beside, literal
+from .core import Node, beside, literal
 from .doubt import is_refuted
 from .source import Sources
 from .sweep import Sweep
 from .theorem import HERE, Theorem
 
 WRITTEN, PROVED = "The C is written out.", "The machine code is the C: "
+# How long the search doubts each rule: at first, and again if SAW found one to be false.
+DOUBT_SECONDS = (0.12, 4)
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,17 @@ def _judge_in(folder: Path, theorem: Theorem, module: Path, saw: Saw) -> Judgeme
     stored = folder / "judgement.json"
     if stored.exists() and not (known := Judgement(**json.loads(stored.read_text()))).problem:
         return known
+    for doubt_seconds in DOUBT_SECONDS:
+        _prepare(folder, theorem)
+        judgement = _ask(theorem, module, saw, folder, doubt_seconds)
+        (folder / "rule-count").unlink()
+        if not judgement.problem.startswith("SAW failed on rule"):
+            break
+    stored.write_text(json.dumps(asdict(judgement)))
+    return judgement
+
+
+def _prepare(folder: Path, theorem: Theorem) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     (folder / "Lifted.sawcore").write_text(theorem.declarations())
@@ -63,18 +77,15 @@ def _judge_in(folder: Path, theorem: Theorem, module: Path, saw: Saw) -> Judgeme
         f"let folder = {json.dumps(str(folder), ensure_ascii=False)};\n{theorem.script()}"
     )
     os.mkfifo(folder / "rule-count")
-    judgement = _ask(theorem, module, saw, folder)
-    (folder / "rule-count").unlink()
-    stored.write_text(json.dumps(asdict(judgement)))
-    return judgement
 
 
-def _ask(theorem: Theorem, module: Path, saw: Saw, folder: Path) -> Judgement:
+def _ask(theorem: Theorem, module: Path, saw: Saw, folder: Path, doubt_seconds: float) -> Judgement:
+    doubt = partial(is_refuted, path=saw.tools.path, cpu_seconds=doubt_seconds)
     start, sweeps = time.process_time(), list[Sweep]()
 
     def answer(line: str) -> None:
         if line.endswith(WRITTEN):
-            sweeps.append(_write_rules(theorem, folder, saw.tools.path))
+            sweeps.append(_write_rules(theorem, folder, doubt))
             if not sweeps[0].is_enough:
                 raise RefusalError("no rules were found that lead to its C")
             (folder / "rule-count").write_text(str(len(sweeps[0].rules)))
@@ -102,7 +113,7 @@ def _ask(theorem: Theorem, module: Path, saw: Saw, folder: Path) -> Judgement:
     )
 
 
-def _write_rules(theorem: Theorem, folder: Path, path: str) -> Sweep:
+def _write_rules(theorem: Theorem, folder: Path, doubt: Callable[[Node], bool]) -> Sweep:
     widths = {
         f"Lifted.{c.name}_{n}": output.width
         for c in theorem.callees.values()
@@ -110,11 +121,7 @@ def _write_rules(theorem: Theorem, folder: Path, path: str) -> Sweep:
     }
     parts = samples.read((folder / "c.core").read_text(), theorem.parameters(), widths)
     theirs = [beside(literal(0, 7), item) if item.width == 1 else item for item in parts]
-    sweep = Sweep(
-        [theorem.outputs[number] for number in theorem.order()],
-        theirs,
-        partial(is_refuted, path=path),
-    )
+    sweep = Sweep([theorem.outputs[number] for number in theorem.order()], theirs, doubt)
     for number, (text, multiplies) in enumerate(sweep.texts(), 1):
         (folder / f"rule-{number}.core").write_text(text)
         if multiplies:

@@ -32,7 +32,7 @@ from .terms import (
     unknown,
 )
 
-SMALLEST = 120  # instructions. Less is not worth a theorem of its own.
+SMALLEST = 80  # instructions. Less is not worth a theorem of its own.
 Overlaps = dict[int, tuple[int, int]]  # an argument points so far into the buffer of another
 
 
@@ -86,10 +86,14 @@ class Lifted(Run):
     )  # sources that must not be secret, and why
     refusal: str = ""
 
+    @property
+    def is_public(self) -> bool:
+        return self.function.name.startswith("provec_")
+
     def lift(self, caller: Run, cpu: Cpu) -> None:
         Run.__init__(self, caller.setting, 1)
         # An output that may be stale would count as secret even in a caller that knows better.
-        self.may_keep_inputs = self.function.name.startswith("provec_")
+        self.may_keep_inputs = self.is_public
         image, (frame, top) = self.image, cpu.stack_top()
         self.stack = Stack((frame.residue + top) % 16, JUNK_PAGE, 8)
         self.first_pages = {key: page for key, page in cpu.pages.items() if key[0] is image}
@@ -144,7 +148,8 @@ class Lifted(Run):
             raise RefusalError("an output depends on an address")
         result = after.general[RAX]
         self.outputs.append(SOME_JUNK if result.sources & PLACE else result)
-        if self.size < SMALLEST or all(map(_is_moved, self.outputs)):
+        is_slight = self.size < SMALLEST or all(map(_is_moved, self.outputs))
+        if is_slight and not self.is_public:
             raise RefusalError("it does too little")
         self.spoiled = [n for n in SCRATCH if after.general[n] is not before.general[n]]
         self.spoiled_masks = [n for n in range(8) if after.masks[n] is not before.masks[n]]
@@ -241,7 +246,7 @@ class Lifted(Run):
         if any(part.op == "address" for term in inputs for part in parts_of(term)):
             return False
         is_known = all(term.value is not None for term in inputs[len(self.numbers) :])
-        if not isinstance(run, Lifted) and is_known:
+        if is_known and not (isinstance(run, Lifted) or self.is_public):
             return False
         for own, start in self._starts(cpu):
             start.args[2].remainder(start.args[1], own.relied)

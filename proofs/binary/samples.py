@@ -115,12 +115,15 @@ def read(text: str, parameters: Sequence[Node], widths: dict[str, int]) -> list[
 
 
 def _opaque(head: str, width: int, *arguments: int) -> int:
-    """Some function, of which a word is often 0 or 1, and a whole number now and then 0."""
+    """Some function, of which a word is often 0 or 1, and a number or a lane now and then 0."""
     chance = Random(repr((head, [argument % 0xFFFFFFFFFFFFFFC5 for argument in arguments])))
     if width <= 64 and chance.random() < 0.8:
         return chance.getrandbits(1)
+    has_lanes = width >= 4 * 256 and chance.random() < 0.7
+    kept = sum(((1 << 64) - 1) << low for low in range(0, 256, 64) if chance.random() < 0.5)
     return sum(
-        (chance.random() < 0.7) * chance.getrandbits(256) << low for low in range(0, width, 256)
+        (chance.getrandbits(256) & (kept if has_lanes else -(chance.random() < 0.7))) << low
+        for low in range(0, width, 256)
     )
 
 

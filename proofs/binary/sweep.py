@@ -221,6 +221,7 @@ class Sweep:
 
     def _rule(self, ours: Node, theirs: Node, leaves: set[Node]) -> int:
         """The number of the rule that has variables for these leaves, or 0 if it seems false."""
+        leaves = leaves | _sole_slices(ours, theirs, leaves)
         shapes: dict[Node, Node] = {}
         variables: list[Node] = []
         sizes: dict[Node, int] = {}
@@ -263,6 +264,16 @@ class Sweep:
             variables = [item for item in in_order([ours], _operands) if item.head[0] == "$"]
             rule = same(node("Lifted.mark", ours.width, number, ours.width, ours), theirs)
             yield text_of(variables, rule), _splits_product(ours, theirs)
+
+
+def _sole_slices(ours: Node, theirs: Node, leaves: set[Node]) -> set[Node]:
+    """Those through which alone a leaf is used. With them as leaves, a rule fits more places."""
+    users = defaultdict(set)
+    for item in in_order([ours, theirs], lambda i: [] if i in leaves else i.operands):
+        for operand in () if item in leaves else item.operands:
+            users[operand].add(item)
+    sole = (users[leaf] for leaf in leaves - {ours, theirs} if len(users[leaf]) == 1)
+    return {user for (user,) in sole if user.head == "slice" and user is not ours}
 
 
 def _cuts(
