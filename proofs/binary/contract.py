@@ -66,11 +66,21 @@ class Contract:
     def name_of(span: Span) -> str:
         return f"bytes{span.argument}_{span.start}"
 
+    def _loaded(self, argument: int) -> set[int]:
+        """The C loads a vector whole, where the machine code may take only the lanes that count."""
+        layout = self._parameter(argument, 0).pointee
+        vectors = {layout.around(offset) for offset in self.lifted.buffers[argument].inputs}
+        return {offset for vector in vectors for offset in vector}
+
+    def _extent(self, argument: int) -> int:
+        return max(self.lifted.extent(argument), max(self._loaded(argument), default=-1) + 1)
+
     def _holes(self, argument: int) -> list[Span]:
-        """What the machine code does not touch within a buffer that it writes to."""
+        """What the C gets and the machine code does not read: the rest of its vectors, and all
+        that it skips in a buffer that it writes to."""
         buffer = self.lifted.buffers[argument]
-        untouched = set(range(self.lifted.extent(argument))) - buffer.inputs - buffer.outputs
-        return spans_of(argument, untouched) if buffer.outputs else []
+        skipped = set(range(self._extent(argument))) - buffer.outputs if buffer.outputs else set()
+        return spans_of(argument, (skipped | self._loaded(argument)) - buffer.inputs)
 
     # ---- As text ----
 
@@ -120,8 +130,8 @@ class Contract:
                 "llvm_alloc_aligned" if lifted.buffers[n].outputs else "llvm_alloc_readonly_aligned"
             )
             lines.append(
-                f"buffer{n} <- {alloc} {self._parameter(n, 0).alignment} "
-                f"(bytes {lifted.extent(n)});"
+                f"buffer{n} <- {alloc} {self._parameter(n, 0).pointee.alignment} "
+                f"(bytes {self._extent(n)});"
             )
         given = {self.name_of(span): span for span in lifted.read} | self.kept
         lines += [

@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from runner.jobs import files_read, hashes, library_sources, source_file
 from runner.tools import Tools
 
 from . import RefusalError
+from .layout import Layout, notes_of
 
 INSTRUCTIONS = Path(__file__).with_name("instructions.ll")
 ASSUMED = ["vec_fadd", "vec_fsub", "vec_fmadd", "vec_fmsub", "clear_last_vectors"]
@@ -29,7 +30,7 @@ SCALAR = re.compile(r"(ptr|i\d+)((?: (?:noundef|noalias|zeroext|signext))*) %\d+
 class Parameter:
     width: int  # 0 for a pointer
     is_signed: bool = False
-    alignment: int = 1  # of what it points to
+    pointee: Layout = field(default_factory=Layout)
 
 
 @dataclass(frozen=True)
@@ -105,9 +106,8 @@ class Sources:
                 declared = re.search(
                     rf"store ptr %{number}, ptr (%\d+),.*\n.*declare\(ptr \1, (!\d+)", found[3]
                 )
-                parameters.append(
-                    Parameter(0, alignment=_pointee_alignment(text, declared[2]) if declared else 1)
-                )
+                pointee = notes_of(text).pointee(declared[2]) if declared else Layout()
+                parameters.append(Parameter(0, pointee=pointee))
             else:
                 parameters.append(Parameter(int(scalar[1][1:]), "signext" in scalar[2]))
         return Signature(tuple(parameters), 0 if found[1] == "void" else int(found[1][1:]))
@@ -115,33 +115,3 @@ class Sources:
 
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
-@cache
-def _notes(assembly: str) -> dict[str, str]:
-    return dict(re.findall(r"^(!\d+) = (.*)", assembly, re.M))
-
-
-def _pointee_alignment(assembly: str, variable: str) -> int:
-    """By the debug notes. A wrong answer could only make a proof fail."""
-    notes = _notes(assembly)
-
-    def field(note: str, name: str) -> str:
-        found = re.search(rf"\b{name}: (!?\d+)", notes.get(note, ""))
-        return found[1] if found else ""
-
-    def alignment(note: str) -> int:
-        text = notes.get(note, "")
-        if re.search("DIBasicType|DIFlagVector|DW_TAG_pointer_type", text):
-            return int(field(note, "size")) // 8
-        if "DW_TAG_structure_type" in text:
-            return max(
-                map(alignment, re.findall(r"!\d+", notes.get(field(note, "elements"), ""))),
-                default=1,
-            )
-        return alignment(field(note, "baseType")) if text else 1
-
-    note = field(variable, "type")
-    while note and "DW_TAG_pointer_type" not in notes[note]:
-        note = field(note, "baseType")
-    return alignment(field(note, "baseType"))

@@ -1,0 +1,66 @@
+"""What a pointer of the C points to, by Clang's debug notes. A wrong answer can only fail a proof."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+
+@dataclass(frozen=True)
+class Layout:
+    """In bytes. A pointer may lead to several such objects in a row."""
+
+    size: int = 1
+    alignment: int = 1
+    vectors: tuple[range, ...] = ()
+
+    def around(self, offset: int) -> range:
+        """The vector that holds a byte, or just the byte."""
+        base = offset - offset % self.size
+        holding = (
+            range(base + vector.start, base + vector.stop)
+            for vector in self.vectors
+            if offset - base in vector
+        )
+        return next(holding, range(offset, offset + 1))
+
+
+class Notes:
+    def __init__(self, assembly: str) -> None:
+        self.texts = dict(re.findall(r"^(!\d+) = (.*)", assembly, re.M))
+
+    def pointee(self, variable: str) -> Layout:
+        note = self._field(variable, "type")
+        while note and "DW_TAG_pointer_type" not in self.texts[note]:
+            note = self._field(note, "baseType")
+        return self._layout(self._field(note, "baseType"))
+
+    def _field(self, note: str, name: str) -> str:
+        found = re.search(rf"\b{name}: (!?\d+)", self.texts.get(note, ""))
+        return found[1] if found else ""
+
+    def _bytes(self, note: str, name: str) -> int:
+        return int(self._field(note, name) or 0) // 8
+
+    def _layout(self, note: str) -> Layout:
+        text, size = self.texts.get(note, ""), self._bytes(note, "size")
+        if "DIFlagVector" in text:
+            return Layout(size, size, (range(size),))
+        if re.search("DIBasicType|DW_TAG_pointer_type", text):
+            return Layout(size, size)
+        if "DW_TAG_structure_type" in text and size:
+            members = re.findall(r"!\d+", self.texts[self._field(note, "elements")])
+            return _joined(size, [(self._bytes(m, "offset"), self._layout(m)) for m in members])
+        inner = self._layout(self._field(note, "baseType")) if text else Layout()
+        if "DW_TAG_array_type" in text and size:
+            return _joined(size, [(at, inner) for at in range(0, size, inner.size)])
+        return inner
+
+
+def _joined(size: int, parts: list[tuple[int, Layout]]) -> Layout:
+    vectors = (range(at + v.start, at + v.stop) for at, part in parts for v in part.vectors)
+    return Layout(size, max(part.alignment for _, part in parts), tuple(vectors))
+
+
+notes_of = cache(Notes)
