@@ -16,6 +16,7 @@ flags/all/gcc := --param=stack-clash-protection-guard-size=12
 # GCC otherwise moves all products of a field multiplication ahead of their sums and spills them.
 # With the last, a function keeps the arguments of its C, and so can be proved apart from its callers.
 flags/kernels/gcc := -fno-tree-ter -fno-tree-reassoc -fno-ipa-sra
+flags/x25519_kernels.scalar/gcc := -fno-ipa-sra
 
 flags/portable := -DPV_TIER=portable
 flags/avx2 := -DPV_TIER=avx2 -mavx2

@@ -56,10 +56,15 @@ PV_NOINLINE void edwards_add_entry(edwards_point *p, const edwards_entry *q) {
 
 /* Adds q to p. */
 static void edwards_add(edwards_point *p, const edwards_point *q) {
-  /* 2d modulo p, for the curve's d = -121665 / 121666, from the least significant word. */
-  const vec twice_d_words[FE_WORDS] = {VEC_SPLAT(0xebd69b9426b2f159), VEC_SPLAT(0x00e0149a8283b156),
-                                       VEC_SPLAT(0x198e80f2eef3d130),
-                                       VEC_SPLAT(0x2406d9dc56dffce7)};
+  /* 2d modulo p, for the curve's d = -121665 / 121666, from the least significant word. A compiler
+   * that saw it would work out its doubles itself, which the proof of the machine code cannot
+   * follow. */
+  const volatile uint64_t hidden[FE_WORDS] = {0xebd69b9426b2f159, 0x00e0149a8283b156,
+                                              0x198e80f2eef3d130, 0x2406d9dc56dffce7};
+  vec twice_d_words[FE_WORDS];
+  PV_UNROLL
+  for (int i = 0; i < FE_WORDS; i++)
+    twice_d_words[i] = vec_splat(hidden[i]);
   fe4 twice_d, left, right, a, b, c, d;
   fe4_from_words(&twice_d, twice_d_words);
   fe4_sub(&left, &p->y, &p->x);

@@ -84,7 +84,7 @@ PV_INLINE void gcd_combine_modulo(gcd_number *out, uint64_t u, const gcd_number 
   gcd_combine(out, u, a, v, b, gcd_cancel(u, a, v, b, m), &modulus);
 }
 
-static void gcd_batch(gcd_state *s, const pv_modulus *m) {
+PV_NOINLINE void gcd_batch(gcd_state *s, const pv_modulus *m) {
   gcd_state old = *s;
   gcd_window w;
   gcd_transition(&w, old.eta, &old.f, &old.g);

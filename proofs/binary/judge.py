@@ -11,6 +11,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
+from threading import Thread
 
 from runner.saw import Saw
 
@@ -88,7 +89,9 @@ def _ask(theorem: Theorem, module: Path, saw: Saw, folder: Path, doubt_seconds: 
             sweeps.append(_write_rules(theorem, folder, doubt))
             if not sweeps[0].is_enough:
                 raise RefusalError("no rules were found that lead to its C")
-            (folder / "rule-count").write_text(str(len(sweeps[0].rules)))
+            # Writing to the pipe waits for SAW, which may have run out of time meanwhile.
+            write, count = (folder / "rule-count").write_text, str(len(sweeps[0].rules))
+            Thread(target=write, args=[count], daemon=True).start()
 
     try:
         run = saw.run([folder / "theorem.saw"], module, folder / "saw.log", answer)
