@@ -67,17 +67,17 @@ class Contract:
         return f"bytes{span.argument}_{span.start}"
 
     def _loaded(self, argument: int) -> set[int]:
-        """The C loads a vector whole, where the machine code may take only the lanes that count."""
+        """The C loads a vector or a number whole. Machine code may take just a part."""
         layout = self._parameter(argument, 0).pointee
-        vectors = {layout.around(offset) for offset in self.lifted.buffers[argument].inputs}
-        return {offset for vector in vectors for offset in vector}
+        units = {layout.around(offset) for offset in self.lifted.buffers[argument].inputs}
+        return {offset for unit in units for offset in unit}
 
     def _extent(self, argument: int) -> int:
         return max(self.lifted.extent(argument), max(self._loaded(argument), default=-1) + 1)
 
     def _holes(self, argument: int) -> list[Span]:
-        """What the C gets and the machine code does not read: the rest of its vectors, and all
-        that it skips in a buffer that it writes to."""
+        """What the C gets and the machine code does not read: the rest of what the C loads, and
+        all that it skips in a buffer that it writes to."""
         buffer = self.lifted.buffers[argument]
         skipped = set(range(self._extent(argument))) - buffer.outputs if buffer.outputs else set()
         return spans_of(argument, (skipped | self._loaded(argument)) - buffer.inputs)

@@ -1,8 +1,9 @@
-"""What a pointer of the C points to, by Clang's debug notes. A wrong answer can only fail a proof."""
+"""What a C pointer points to, by Clang's debug notes. A wrong answer can only fail a proof."""
 
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cache
 
@@ -13,17 +14,15 @@ class Layout:
 
     size: int = 1
     alignment: int = 1
-    vectors: tuple[range, ...] = ()
+    units: tuple[range, ...] = ()  # its vectors and its numbers of more than a byte, in order
 
     def around(self, offset: int) -> range:
-        """The vector that holds a byte, or just the byte."""
-        base = offset - offset % self.size
-        holding = (
-            range(base + vector.start, base + vector.stop)
-            for vector in self.vectors
-            if offset - base in vector
-        )
-        return next(holding, range(offset, offset + 1))
+        """The unit that holds a byte, or just the byte."""
+        within = offset % self.size
+        after = bisect_right(self.units, within, key=lambda unit: unit.start)
+        if after and within in (unit := self.units[after - 1]):
+            return range(offset - within + unit.start, offset - within + unit.stop)
+        return range(offset, offset + 1)
 
 
 class Notes:
@@ -45,10 +44,8 @@ class Notes:
 
     def _layout(self, note: str) -> Layout:
         text, size = self.texts.get(note, ""), self._bytes(note, "size")
-        if "DIFlagVector" in text:
-            return Layout(size, size, (range(size),))
-        if re.search("DIBasicType|DW_TAG_pointer_type", text):
-            return Layout(size, size)
+        if re.search("DIFlagVector|DIBasicType|DW_TAG_pointer_type", text):
+            return Layout(size, size, (range(size),) * (size > 1))
         if "DW_TAG_structure_type" in text and size:
             members = re.findall(r"!\d+", self.texts[self._field(note, "elements")])
             return _joined(size, [(self._bytes(m, "offset"), self._layout(m)) for m in members])
@@ -59,8 +56,8 @@ class Notes:
 
 
 def _joined(size: int, parts: list[tuple[int, Layout]]) -> Layout:
-    vectors = (range(at + v.start, at + v.stop) for at, part in parts for v in part.vectors)
-    return Layout(size, max(part.alignment for _, part in parts), tuple(vectors))
+    units = (range(at + u.start, at + u.stop) for at, part in parts for u in part.units)
+    return Layout(size, max(part.alignment for _, part in parts), tuple(units))
 
 
 notes_of = cache(Notes)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from functools import reduce
+from itertools import permutations
 
-from .core import BOOL, Node, node, part
+from .core import BOOL, Node, node, part, rebuilt
 from .terms import in_order
 
 
@@ -49,6 +50,30 @@ def _words(parts: list[Node]) -> Iterator[Node]:
                     group,
                 )
             group = group if width % 64 else []
+
+
+def _under(item: Node, *heads: str) -> Node | None:
+    """The word that these operations, each with a constant, were applied to."""
+    for head in heads:
+        if item.head != head or len(item.operands) != 1:
+            return None
+        item = item.operands[0]
+    return item
+
+
+def joined_halves(total: Node) -> Node | None:
+    """Clang multiplies a lane by a constant in halves. If this sum adds the high product to the
+    low one, and perhaps to another word, here it is with the whole product last."""
+    pairs = permutations(total.operands, 2) if total.head == "bvAdd" else ()
+    for rest, high in pairs:
+        word = _under(high, "bvMul", "bvMul", "bvAnd", "bvShr")
+        addends = rest.operands if rest.head == "bvAdd" else [rest]
+        for low in addends:
+            if word and word is _under(low, "bvMul", "bvAnd"):
+                whole = rebuilt(low, {low.operands[0]: word})
+                others = [addend for addend in addends if addend is not low]
+                return node("bvAdd", 64, 64, others[0], whole) if others else whole
+    return None
 
 
 def with_stones(parts: list[Node]) -> list[Node]:

@@ -14,7 +14,7 @@ from . import DIFFERS, RefusalError
 from .core import Node, literal, node, rebuilt, same, text_of, variable
 from .normal import Forms
 from .samples import Values, awkward, evaluate
-from .stones import with_stones
+from .stones import joined_halves, with_stones
 from .terms import in_order
 
 SAMPLES, TRIALS = 40, 30
@@ -70,9 +70,14 @@ def _why_different(lifted: list[Node], parts: list[Node]) -> str:
     ):
         return "its C works on constant doubles, which a compiler does itself"
     ours, theirs = (
-        Counter(i.head for i in side if i.head.startswith("Lifted.g")) for side in (lifted, parts)
+        Counter(i.head for i in side if i.head.startswith("Lifted.")) for side in (lifted, parts)
     )
-    return DIFFERS if ours == theirs else "it makes other calls than its C"
+    moved = [(theirs[head] - ours[head]) for head in ("Lifted.fused", "Lifted.plus")]
+    if moved[0] == -moved[1] > 0:
+        return "it adds doubles where its C also multiplies by 1"
+    calls = {head for head in ours | theirs if head.startswith("Lifted.g")}
+    is_same = all(ours[head] == theirs[head] for head in calls)
+    return DIFFERS if is_same else "it makes other calls than its C"
 
 
 class Sweep:
@@ -112,7 +117,7 @@ class Sweep:
         }
         for item in lifted:
             self.now[item] = rebuilt(item, self.now)
-            if not self._match(item, needed) and item.head == "bvShl" and item in summed:
+            if not self._match(item, needed) and item in summed:
                 self._multiply(item)
             if self.misses > MOST_MISSES:
                 break
@@ -192,12 +197,19 @@ class Sweep:
         return False
 
     def _multiply(self, item: Node) -> None:
-        """Within a sum, a shift by a constant becomes a factor, which What4 can gather."""
-        now, count = self.now[item], item.items[2]
-        if isinstance(count, Node) and not count.height:
+        """Within a sum, a multiple of a word becomes a product, which What4 can gather."""
+        now, count = self.now[item], item.items[-1]
+        if item.head == "bvShl" and isinstance(count, Node) and not count.height:
             factor = literal(1 << min(self.values[count][0], now.width), now.width)
-            product = node("bvMul", now.width, now.width, factor, now.operands[0])
-            self.marks[item], self.now[item] = self._rule(now, product, set(now.operands)), product
+            self._rewrite(item, node("bvMul", now.width, now.width, factor, now.operands[0]))
+        elif whole := joined_halves(now):
+            self._rewrite(item, whole)
+
+    def _rewrite(self, item: Node, new: Node) -> None:
+        """To a product, or to the sum of a word and a product."""
+        *others, product = new.operands if new.head == "bvAdd" else [new]
+        if rule := self._rule(self.now[item], new, {*others, *product.operands}):
+            self.marks[item], self.now[item] = rule, new
 
     def _is_matched(self, item: Node) -> bool:
         return self.standing.get(self.forms.of(item)) is item

@@ -4,6 +4,7 @@ import hashlib
 import json
 import shutil
 import sys
+import time
 from pathlib import Path
 
 import iced_x86 as iced
@@ -59,11 +60,11 @@ def spilled_elsewhere(image, raw):
     return None
 
 
-def judged(image, name):
+def judged(image, name, call="x25519", tier="avx2", minutes=5):
     tools = find_tools(None, "clang-19", BUILD, None, None)
-    correctness = Correctness(image.path, Saw(tools, 8, 5), image.path.parent)
-    correctness.lift(["avx2"], ["x25519"])
-    [lifted] = [lifted for lifted in correctness.functions() if lifted.function.name == name]
+    correctness = Correctness(image.path, Saw(tools, 8, minutes), image.path.parent)
+    correctness.lift([tier], [call])
+    [*_, lifted] = [lifted for lifted in correctness.functions() if lifted.function.name == name]
     return judging.judge(
         Theorem(lifted, correctness.contract_of),
         correctness.sources,
@@ -106,6 +107,25 @@ def test_saw_and_not_the_search_for_rules_is_the_judge(image, monkeypatch):
     plant(image, shifted_further, "fe4_to_bytes")
     monkeypatch.setattr(judging, "Sweep", lambda *given: sweeps[0])
     assert judged(image, "fe4_to_bytes").problem == "SAW failed on the whole"
+
+
+@pytest.mark.parametrize(
+    ("name", "call", "tier"),
+    [
+        ("hamburg_4way_enter", "p256_ecdh", "portable"),  # reads some lanes of a vector
+        ("ecdsa_weights", "p256_verify_digest_vartime", "avx2"),  # ends in a jump
+        ("rfc6979_rekey", "p256_sign_digest_rfc6979", "avx2"),  # copies no bytes
+        ("provec_sm3_init", "sm3_init", "avx2"),  # has no input
+    ],
+)
+def test_an_unusual_function_is_proved(image, name, call, tier):
+    assert judged(image, name, call, tier).problem == ""
+
+
+def test_a_search_that_outlasts_saw_ends_with_that_problem(image, monkeypatch):
+    real = judging.Sweep
+    monkeypatch.setattr(judging, "Sweep", lambda *given: time.sleep(6) or real(*given))
+    assert judged(image, "fe4_to_bytes", minutes=0.1).problem.startswith("SAW ran out of time")
 
 
 # ---- The command ----
