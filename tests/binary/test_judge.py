@@ -60,13 +60,14 @@ def spilled_elsewhere(image, raw):
     return None
 
 
-def judged(image, name, call="x25519", tier="avx2", minutes=5):
+def judged(image, name, call="x25519", tier="avx2", minutes=5, shapes=1):
     tools = find_tools(None, "clang-19", BUILD, None, None)
     correctness = Correctness(image.path, Saw(tools, 8, minutes), image.path.parent)
     correctness.lift([tier], [call])
-    [*_, lifted] = [lifted for lifted in correctness.functions() if lifted.function.name == name]
+    found = [lifted for lifted in correctness.functions() if lifted.function.name == name]
+    assert len(found) == shapes
     return judging.judge(
-        Theorem(lifted, correctness.contract_of),
+        Theorem(found[-1], correctness.contract_of),
         correctness.sources,
         correctness.saw,
         image.path.parent,
@@ -114,12 +115,15 @@ def test_saw_and_not_the_search_for_rules_is_the_judge(image, monkeypatch):
     [
         ("hamburg_4way_enter", "p256_ecdh", "portable"),  # reads some lanes of a vector
         ("ecdsa_weights", "p256_verify_digest_vartime", "avx2"),  # ends in a jump
-        ("rfc6979_rekey", "p256_sign_digest_rfc6979", "avx2"),  # copies no bytes
         ("provec_sm3_init", "sm3_init", "avx2"),  # has no input
     ],
 )
 def test_an_unusual_function_is_proved(image, name, call, tier):
     assert judged(image, name, call, tier).problem == ""
+
+
+def test_a_copy_of_no_bytes_is_proved(image):
+    assert judged(image, "rfc6979_rekey", "p256_sign_digest_rfc6979", shapes=3).problem == ""
 
 
 def test_a_search_that_outlasts_saw_ends_with_that_problem(image, monkeypatch):
